@@ -1,0 +1,1 @@
+"""Learn what causes what from raw text."""
