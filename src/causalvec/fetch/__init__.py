@@ -1,0 +1,1 @@
+"""Downloads: corpora, language models and environments."""
