@@ -1,0 +1,1 @@
+"""Documents to dependency parses, by spaCy or LTP, behind one schema."""
