@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from causalvec.chinese import to_simplified
 from causalvec.corpus.holes import HOLE, drop_holes
 from causalvec.corpus.variants import resolve_variants
-from causalvec.corpus.wrapping import WIDE, unwrap
+from causalvec.corpus.wrapping import WIDE, ends_sentence, unwrap
 
 LONGEST_PARAGRAPH = 10_000
 LONGEST_TOKEN = 200
@@ -31,25 +31,30 @@ _PUNCTUATION_BYTES = bytes(byte > 127 or chr(byte) in string.punctuation for byt
 _PUNCTUATION_RUN = re.compile(rf"([^\w\s]|_)(?:[^\w\s]|_){{{LONGEST_PUNCTUATION},}}")
 _LONG_TOKEN = re.compile(rf"(?<![^\s{WIDE}])[^\s{WIDE}]{{{LONGEST_TOKEN},}}|(?<!\w)\w{{{5 * LONGEST_TOKEN},}}")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,8});")
-_BREAK_TAG = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])(?: [^<>\n]*=[^<>\n]*)? ?/?>", re.IGNORECASE)
+_BREAK_TAG = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])(?: [^<>=\n]*=[^<>\n]*)? ?/?>", re.IGNORECASE)
 _INLINE_TAG = re.compile(
     r"</?(?:a|b|big|blockquote|center|em|font|i|includeonly|noinclude|nowiki|ol|onlyinclude|poem|ref|section|small"
-    r"|span|strong|sub|sup|templatestyles|u|ul)(?: [^<>\n]*=[^<>\n]*)? ?/?>"
+    r"|span|strong|sub|sup|templatestyles|u|ul)(?: [^<>=\n]*=[^<>\n]*)? ?/?>"
 )
-# What is left of "(Greek: …; born 1900)" and the like once another tool has dropped the templates in it.
-_BRACKET_DEBRIS = [
+# What extraction tools leave behind, such as the brackets of "(Greek: …; born 1900)" without their templates.
+_DEBRIS = [
+    (re.compile(r"\[\[(?:Category|分[类類]):[^\[\]\n]*\]\]"), ""),
+    (re.compile(r"<(mapframe|gallery|timeline)\b[^<>]*>[^<]*</\1>"), ""),
+    (re.compile(r"Section::::.*"), ""),
+    (re.compile(r"BULLET::::-?"), ""),
     (re.compile(r"""\((?<=[ \n]\()[ ,;:'"]*\)"""), "\0"),
     (re.compile(r"\([ ,;]*[,;] ?(?=\w)"), "("),
-    (re.compile(r"（[ ，；：、,;]*）"), ""),
+    (re.compile(r"（(?:\w{1,6}：)?[ ，；：、,;]*）"), ""),
     (re.compile(r"（[ ，；、,;]+"), "（"),
 ]
+_TABLE_ROW = re.compile(r"\|\|[^|]*\|\||(?:col|row)span=")
 _PLACEHOLDER = re.compile(r"formula_\d+|codice_\d+")
 _CUT_PLACES = [re.compile(rf"(?s).*(?:{end})") for end in (r"""[.!?]["'”’)]* |[。！？][”’」』）]*""", "[ ，；、]")]
 
 
 def normalise(text: str, language: str, skipped: Counter[str], wrapped: bool = True) -> str:
     """`wrapped` says that a line break may be a hard wrap, which it never is in text that comes from markup."""
-    text = _without_debris(_plain_characters(_without_html(text)))
+    text = _without_debris(_plain_characters(_without_html(text)), skipped)
     if language == "zh":
         text = to_simplified(resolve_variants(text))
     text = _without_monsters(text, skipped)
@@ -90,11 +95,17 @@ def _character(entity: re.Match[str]) -> str:
     return html.unescape(f"&{entity[1]};") if known else entity[0]
 
 
-def _without_debris(text: str) -> str:
-    for debris, replacement in _BRACKET_DEBRIS:
+def _without_debris(text: str, skipped: Counter[str]) -> str:
+    for debris, replacement in _DEBRIS:
         text = debris.sub(replacement, text)
+    # NUL marks empty brackets, which take the space before them along.
     if "\0" in text:
         text = text.replace(" \0", "").replace("\0", "")
+    if "|" in text:
+        lines = text.split("\n")
+        prose = [line for line in lines if ends_sentence(line) or not _TABLE_ROW.search(line)]
+        skipped += Counter({"rows of wiki tables": len(lines) - len(prose)})
+        text = "\n".join(prose)
     return _PLACEHOLDER.sub(HOLE, text) if "_" in text else text
 
 

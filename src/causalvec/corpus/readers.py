@@ -28,7 +28,7 @@ class RawDocument(NamedTuple):
     doc_id: str
     title: str
     text: str
-    markup: Literal["none", "markdown", "wikitext"] = "none"
+    markup: Literal["none", "extracted", "markdown", "wikitext"] = "none"
 
 
 def read_raw(options: dict[str, Any], path: Path, label: str, skipped: Counter[str]) -> Iterator[RawDocument]:
@@ -116,31 +116,37 @@ def _extracted_articles(path: Path, lines: Iterator[str]) -> Iterator[RawDocumen
             raise UserError(f"{path}, line {number}: this <doc> has no </doc>. Is the file cut short?")
         title = html.unescape(start[2] or "")
         repeats_title = bool(body) and html.unescape(body[0]).strip() == title
-        yield RawDocument(start[1], title, "".join(islice(body, repeats_title, None)))
+        yield RawDocument(start[1], title, "".join(islice(body, repeats_title, None)), "extracted")
 
 
 def _table_documents(options: dict[str, Any], path: Path, label: str, rows: Rows) -> Iterator[RawDocument]:
     columns: list[str] = []
+    text_column = id_column = None
     for number, row in rows:
         place = f"{path}, line {number}"
-        # The objects of a JSON file need not all have the same keys.
+        # The objects of a JSON file need not all have the same keys. One without its text is an empty document.
         if not columns or columns != list(row):
             columns = list(row)
-            text_column = _column(options, "text_column", _TEXT_COLUMNS, columns, place)
-            id_column = _column(options, "id_column", _ID_COLUMNS, columns, place)
-            if text_column is None:
-                raise UserError(f"{place}: no column is named text. Set documents.text_column{_choices(columns)}.")
-        text = _cell_text(row[text_column or ""], place)
-        given_id = _cell_text(row[id_column], place).strip() if id_column else ""
+            text_column = _column(options, "text_column", _TEXT_COLUMNS, columns, place, text_column)
+            id_column = _column(options, "id_column", _ID_COLUMNS, columns, place, id_column)
+        if text_column is None:
+            raise UserError(f"{place}: no column is named text. Set documents.text_column{_choices(columns)}.")
+        text = _cell_text(row.get(text_column), place)
+        given_id = _cell_text(row.get(id_column), place).strip() if id_column else ""
         title = row.get("title", row.get("标题"))
         yield RawDocument(given_id or _made_id(label, text), title if isinstance(title, str) else "", text)
 
 
 def _column(
-    options: dict[str, Any], setting: str, usual: Sequence[Sequence[str]], columns: list[str], place: str
+    options: dict[str, Any],
+    setting: str,
+    usual: Sequence[Sequence[str]],
+    columns: list[str],
+    place: str,
+    last: str | None,
 ) -> str | None:
     if options[setting]:
-        if column_key(options[setting]) not in columns:
+        if last is None and column_key(options[setting]) not in columns:
             raise UserError(f"{place}: no column '{options[setting]}'. Set documents.{setting}{_choices(columns)}.")
         return column_key(options[setting])
     for group in usual:
@@ -149,7 +155,7 @@ def _column(
             raise UserError(f"{place}: several columns fit. Set documents.{setting}{_choices(found)}.")
         if found:
             return found[0]
-    return None
+    return last
 
 
 def _choices(columns: list[str]) -> str:

@@ -2,6 +2,8 @@
 
 import hashlib
 import multiprocessing
+import os
+import threading
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -98,7 +100,7 @@ def _clean_in_parallel(
         yield from clean_documents(batch, language, skipped)
     under_way: deque[Future[tuple[list[Document], Counter[str]]]] = deque()
     # Forking a process in which Arrow has started threads can deadlock.
-    with ProcessPoolExecutor(threads, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(threads, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
         while True:
             for batch in islice(batches, 2 * threads - len(under_way)):
                 under_way.append(pool.submit(_clean_batch, batch, language))
@@ -107,6 +109,17 @@ def _clean_in_parallel(
             documents, counts = under_way.popleft().result()
             skipped.update(counts)
             yield from documents
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise wait for ever once its job is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _batches(raw: Iterable[RawDocument]) -> Iterator[list[RawDocument]]:

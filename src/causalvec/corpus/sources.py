@@ -101,6 +101,8 @@ def _list_entry(entry: str, excluded: set[str]) -> tuple[list[_File], list[str]]
             raise UserError(f"{entry}: this format is not read. Give {KNOWN_FORMATS}.")
         found = [(path.name, os.path.realpath(path))]
     elif entry and path.is_dir():
+        if os.path.realpath(path) in excluded:
+            raise UserError(f"{entry} is the results folder or the cache, so it cannot also be the corpus.")
         found = list(_walk(os.path.realpath(path), "", excluded))
     elif glob.has_magic(entry):
         found = list(_matches(path, excluded))
@@ -136,7 +138,7 @@ def _walk(folder: str, prefix: str, excluded: set[str]) -> Iterator[tuple[str, s
         location = os.path.realpath(child.path) if child.is_symlink() else child.path
         if not child.is_dir():
             yield prefix + child.name, location
-        elif location not in excluded:
+        elif location not in excluded and location != folder:
             # A link back to a folder above would never end.
             yield from _walk(location, f"{prefix}{child.name}/", excluded | {folder})
 

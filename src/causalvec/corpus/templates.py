@@ -6,11 +6,11 @@ from causalvec.corpus.holes import HOLE
 
 # Footnotes, maintenance tags and anchors: the sentence is whole without them.
 _UNSEEN = re.compile(
-    r"cit(?:e|ation).*|sfn.*|efn.*|harv.*|refn?|rp?|note.*|ref[ _-].*|reftag|#tag:ref|cn|fact|.*[ -](?:needed|inline|link)"
-    r"|clarify|dubious|vague|who|whom|when|where|which|why|how|by whom|according to whom|sic|update.*|verif.*"
-    r"|failed verification|better source|unreliable.*|original research|or|anchor|clear|-|webarchive|wayback|zwn?j"
-    r"|infobox.*|short description|use .*|pp.*|good article|featured article|toc.*|defaultsort:.*|main|see also"
-    r"|[来來]源[请請]求|[请請]求[来來]源|查[证證][请請]求|notetag|noteta"
+    r"cit(?:e|ation).*|sfn.*|efn.*|harv|refn?|rp?|note[ft]?(?:a|ag| label)?|ref[ -]\w+|reftag|#tag:ref|cn|fact"
+    r"|.*[ -](?:needed|inline)|dead link|clarify|dubious|vague|who|whom|when|where|which|why|how|by whom"
+    r"|according to whom|update.*|verif.*|failed verification|better source|unreliable.*|original research|or"
+    r"|anchor|clear|-|webarchive|wayback|zwn?j|flagicon|infobox.*|short description|use .*|pp|pp-.*|toc.*"
+    r"|good article|featured article|defaultsort:.*|main|see also|[来來]源[请請]求|[请請]求[来來]源|查[证證][请請]求"
 )
 _CONSTANTS = {
     "nbsp": " ",
@@ -30,11 +30,12 @@ _CONSTANTS = {
     "' \"": '&#39;"',
     "\" '": '"&#39;',
     "=": "=",
+    "!": "&#124;",
     "·": " · ",
     "okina": "ʻ",
 }
 _SHOWS_FIRST = re.compile(
-    r"nowrap|nobr|nobreak|small|smaller|big|large|em|strong|var|mvar|sub|sup|sc|smallcaps|abbr|tooltip|ill|ill2"
+    r"nowrap|nobr|nobold|small|smaller|big|large|em|strong|var|mvar|sub|sup|sc|smallcaps|abbr|tooltip|ill|ill2|angbr"
     r"|interlanguage link.*|nihongo|vanchor|visible anchor|w|lang-.+|link-\w+|le|lj|flag|flagcountry|nts|val|linktext"
 )
 _SHOWS_LAST = re.compile(r"lang|langx|rtl-lang|transl|transliteration|script|tsl|colou?r")
@@ -63,6 +64,8 @@ def render_template(body: str) -> str:
         return _CONSTANTS[name]
     if name.startswith("formatnum:"):
         return name.removeprefix("formatnum:")
+    if name == "sic":
+        return "".join(argument for argument in _arguments(rest) if argument != "?")
     if _SHOWS_FIRST.fullmatch(name):
         shown = _arguments(rest)[:1]
     elif _UNSEEN.fullmatch(name):

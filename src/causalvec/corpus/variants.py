@@ -5,14 +5,16 @@ import re
 _MARKUP = re.compile(r"-\{([^{}]*)\}-")
 _CHOICE = re.compile(r"(?:^|;|=>)\s*(zh(?:-[a-z]+)?)\s*:([^;]*)")
 _FLAGS = re.compile(r"\s*([A-Z;\-]*|zh[a-z;\-]*)\s*\|")
+_DEEPEST_NESTING = 5
 _PREFERRED = ("zh-cn", "zh-hans", "zh-sg", "zh-my", "zh")
 
 
 def resolve_variants(text: str) -> str:
     """Keep the mainland wording."""
-    count = 1
-    while count:
+    for _ in range(_DEEPEST_NESTING):
         text, count = _MARKUP.subn(_visible, text)
+        if not count:
+            break
     return text
 
 

@@ -6,33 +6,36 @@ from collections import Counter
 from causalvec.corpus.holes import HOLE
 from causalvec.corpus.templates import render_template
 from causalvec.corpus.variants import resolve_variants
-from causalvec.corpus.wrapping import join_lines
+from causalvec.corpus.wrapping import ends_sentence, join_lines
 
 # Each pattern starts with a fixed character, which the engine finds far faster than a class or a line start.
 _COMMENT = re.compile(r"<!--(?:(?:[^-<]++|-(?!->)|<(?!!--))*+-->|[^\n]*)")
 _REFERENCE = re.compile(r"<[Rr]ef\b[^<>]*+(?:(?<=/)>|>(?:[^<]++|<(?!/?[Rr]ef\b))*+</[Rr]ef\s*>)")
 _NOWIKI = re.compile(r"<nowiki>([^\n]{0,2000}?)</nowiki>")
 _NOT_PROSE = re.compile(
-    r"<(math|chem|ce|gallery|timeline|imagemap|score|hiero|graph|mapframe|syntaxhighlight|source|pre|table|references"
-    r"|templatedata|inputbox)\b[^<>]*+(?:(?<=/)>|>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>)"
+    r"<(math|chem|ce|gallery|timeline|imagemap|score|hiero|graph|mapframe|syntaxhighlight|source|pre|table"
+    r"|references|templatedata|inputbox)\b[^<>]*+(?:(?<=/)>|>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>)"
 )
 _BRACES = re.compile(r"\{\{|\}\}")
 _TABLE_EDGE = re.compile(rf"\n[ :{HOLE}]*(\{{\||\|\}})")
 _TABLE_END = re.compile(r"\n\n(?![ \n]*[|!])|\n=")
+# A file in any wiki's own words is known by its extension. Its caption may hold links.
 _FILE = re.compile(
-    r"\[\[ *(?i:file|image|category|文件|[档檔]案|[图圖][像片]|分[类類]|[^\[\]|:\n]{1,30}(?=:[^\[\]|\n]+\."
-    r"(?:jpe?g|png|svg|gif|tiff?|og[gv]|web[mp]) *[|\]])) *:(?:[^\[\]\n]++|\n(?!\n)|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]"
+    r"\[\[ *(?i:file|image|category|文件|[档檔]案|[图圖][像片]|分[类類]"
+    r"|[^\[\]|:\n]{1,30}+(?=:[^\[\]|\n]+\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|web[mp]) *[|\]])) *:"
+    r"(?:[^\[\]\n]++|\n(?!\n)|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]"
 )
+_BEFORE_TITLE = re.compile(rf"\n[ {HOLE}]+(?='{{3}})")
 _OTHER_LANGUAGE = re.compile(r"\n\[\[(?:[a-z]{2,3}(?:-[a-z-]+)?|simple):[^\[\]|\n]*\]\]")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+\|(?!\]))?:?([^\[\]\n]*?)\|?\]\]")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *([^\[\]\n]*+)\]")
 _LAST_SECTIONS = re.compile(
-    r"\n== *(?:References|External links|Other websites|Further reading|[参參]考(?:文[献獻]|[资資]料)|外部[链連鏈][接结結]) *==",
-    re.IGNORECASE,
+    r"\n== *(?i:references|external links|other websites|further reading"
+    r"|[参參]考(?:文[献獻]|[资資]料)|外部[链連鏈][接结結]) *=="
 )
 _UNCLOSED = re.compile(r"\{\{|\[\[|<[Rr]ef\b|<math\b")
 _UNOPENED = re.compile(r"\}\}|\]\]|</[Rr]ef>")
-_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>\n]*=[^<>\n]*)? ?/?>")
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>=\n]*=[^<>\n]*)? ?/?>")
 _BREAK = re.compile(r"</?[Bb][Rr] ?/?>")
 _SWITCH = re.compile(r"__[A-Z]+__")
 _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}|'<>*#:;=!"}
@@ -45,9 +48,9 @@ def wikitext_prose(wikitext: str, skipped: Counter[str]) -> str:
     if last := _LAST_SECTIONS.search(text):
         text = text[: last.start()]
     text = _NOT_PROSE.sub(HOLE, _REFERENCE.sub("", text))
-    text = _without_tables(_render_templates(resolve_variants(text)))
+    text = _without_tables(_render_templates(resolve_variants(text)), skipped)
     text = _OTHER_LANGUAGE.sub("\n", _FILE.sub("", text))
-    paragraphs = _paragraphs(text.replace(HOLE + "'''", "'''"))
+    paragraphs = _paragraphs(_BEFORE_TITLE.sub("\n", text), skipped)
     # Joining the split pieces keeps each link's label several times faster than a substitution does.
     text = "".join(_WEB_LINK.split("".join(_LINK.split("\n".join(paragraphs)))))
     text = _without_damage(text, skipped)
@@ -74,7 +77,7 @@ def _render_templates(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _without_tables(text: str) -> str:
+def _without_tables(text: str, skipped: Counter[str]) -> str:
     openings = []
     tables: list[tuple[int, int]] = []
     for edge in _TABLE_EDGE.finditer(text):
@@ -90,30 +93,33 @@ def _without_tables(text: str) -> str:
     for start, stop in sorted(tables):
         pieces.append(text[position:start])
         position = max(position, stop)
+        skipped["tables"] += 1
     return "\n\n".join([*pieces, text[position:]])
 
 
-def _paragraphs(text: str) -> list[str]:
+def _paragraphs(text: str, skipped: Counter[str]) -> list[str]:
     """Lines of prose run on until an empty one. Of a list, only items that end as sentences do are kept."""
-    paragraphs: list[str] = []
+    paragraphs: list[list[str]] = []
     running = False
     for line in text.split("\n"):
         line = line.strip()
         if not line.strip(HOLE + " ") or line.startswith(("=", "|", "!", ";", "----")):
             # A template on a line of its own may stand in the middle of a sentence.
             if running and line.startswith(HOLE):
-                paragraphs[-1] += HOLE
+                paragraphs[-1].append(HOLE)
             running = False
         elif line[0] in "*#:":
-            if line.rstrip(HOLE + "\"'”").endswith((".", "!", "?", "。", "！", "？", "；")):
-                paragraphs.append(line.lstrip("*#:; "))
+            if ends_sentence(line.rstrip(HOLE)) or line.endswith("；"):
+                paragraphs.append([line.lstrip("*#:; ")])
+            else:
+                skipped["list items that are not sentences"] += 1
             running = False
         elif running:
-            paragraphs[-1] = join_lines([paragraphs[-1], line])
+            paragraphs[-1].append(line)
         else:
-            paragraphs.append(line)
+            paragraphs.append([line])
             running = True
-    return paragraphs
+    return [join_lines(lines) for lines in paragraphs]
 
 
 def _without_damage(text: str, skipped: Counter[str]) -> str:

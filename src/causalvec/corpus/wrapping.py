@@ -34,24 +34,35 @@ def unwrap(lines: list[str]) -> list[str]:
     written = [line for line in lines if line]
     if len(written) < 2 or sum(map(len, written)) > _WIDEST_WRAP * len(written):
         return written
-    if all(ends_sentence(line) for line, following in pairwise(lines) if line and following):
+    breaks = [(line, following) for line, following in pairwise(lines) if line and following]
+    if all(ends_sentence(line) for line, _ in breaks):
         return written
     # Not the very widest, which may be an address that could not be broken.
     width = sorted(map(_width, written))[len(written) * 9 // 10]
-    full = [bool(line and following) and _is_full(line, following, width) for line, following in pairwise(lines)]
-    mid_sentence = sum(is_full and _runs_on(*pair) for is_full, pair in zip(full, pairwise(lines), strict=True))
-    if width > _WIDEST_WRAP or mid_sentence * 3 <= sum(full):
-        return written
-    if len(_SENTENCE_MARK.findall("\n".join(written))) * 15 < len(written):
+    if width > _WIDEST_WRAP or not _is_wrapped(written, breaks, width):
         return written
     paragraphs = [[lines[0]]]
-    for is_full, (line, following) in zip(full, pairwise(lines), strict=True):
-        continues = is_full or (line and following[:1].islower() and not ends_sentence(line))
+    for line, following in pairwise(lines):
+        continues = line and following and (_is_full(line, following, width) or _goes_on_in_lower_case(line, following))
         if continues and not _LIST_ITEM.match(following):
             paragraphs[-1].append(following)
         else:
             paragraphs.append([following])
     return [join_lines(paragraph) for paragraph in paragraphs if paragraph[0]]
+
+
+def _is_wrapped(lines: list[str], breaks: list[tuple[str, str]], width: int) -> bool:
+    """Whether the lines hold sentences, and break in the middle of them: at a margin, or anywhere as in a form."""
+    if len(_SENTENCE_MARK.findall("\n".join(lines))) * 15 < len(lines):
+        return False
+    at_margin = [_runs_on(*pair) for pair in breaks if _is_full(*pair, width)]
+    anywhere = [_goes_on_in_lower_case(*pair) for pair in breaks]
+    is_prose = lines[0][0].isupper() and ends_sentence(lines[-1])
+    return sum(at_margin) * 4 > len(at_margin) or (is_prose and sum(anywhere) * 2 > len(anywhere))
+
+
+def _goes_on_in_lower_case(line: str, following: str) -> bool:
+    return following[0].islower() and not ends_sentence(line)
 
 
 def _width(line: str) -> int:
@@ -65,4 +76,6 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    return not ends_sentence(line) and (not _CAPITALISED.match(following) or bool(_UNFINISHED.search(line[-6:])))
+    if ends_sentence(line) or line.endswith((":", "：")):
+        return False
+    return not _CAPITALISED.match(following) or bool(_UNFINISHED.search(line[-6:]))
