@@ -3,7 +3,7 @@ import unicodedata
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from causalvec.chinese import to_simplified
@@ -31,6 +31,7 @@ CHINESE = [
         ("Ann ( ; ) and Bo (; born 1900) call f().", "Ann and Bo (born 1900) call f()."),
         ("It is hot. Then formula_1 causes rain. It is wet.", "It is hot. It is wet."),
         ("Rain caused\nsevere floods in the whole county.", "Rain caused severe floods in the whole county."),
+        ("\x1b[32mRain\x1b[0m falls.\n1||2||3||4", "Rain falls."),
         ("Section::::History.\nBULLET::::- It rained.\n[[Category:Rain]]", "It rained."),
     ],
 )
@@ -60,6 +61,8 @@ def test_a_word_in_either_script_has_one_form():
 def test_hard_wrapped_english_is_joined(width, capitals):
     paragraphs = [paragraph.upper() if capitals else paragraph for paragraph in ENGLISH]
     wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs)
+    # At some widths every line ends a sentence, which is the same as a sentence a line.
+    assume(any(line and not line.endswith(".") for line in wrapped.split("\n")))
     assert normalise(wrapped, "en", Counter()) == "\n".join(paragraphs)
 
 

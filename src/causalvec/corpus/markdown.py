@@ -16,6 +16,8 @@ _HTML = re.compile(r"<!--.*?-->|<(script|style|pre)\b.*?</\1>|<[^<>]*>", re.DOTA
 
 def markdown_prose(markdown: str) -> str:
     """A line for each paragraph, heading, list item and table cell. Code blocks and images are left out."""
+    # The parser would turn NUL into a visible character.
+    markdown = markdown.replace("\0", "")
     paragraphs = []
     for block in _PARSER.parse(_FOOTNOTE_MARK.sub("", _FRONT_MATTER.sub("", markdown))):
         if block.type == "inline":

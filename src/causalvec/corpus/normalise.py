@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from causalvec.chinese import to_simplified
 from causalvec.corpus.holes import HOLE, drop_holes
 from causalvec.corpus.variants import resolve_variants
-from causalvec.corpus.wrapping import WIDE, ends_sentence, unwrap
+from causalvec.corpus.wrapping import WIDE, unwrap
 
 LONGEST_PARAGRAPH = 10_000
 LONGEST_TOKEN = 200
@@ -24,6 +24,7 @@ _SPACE = re.compile(r"[^\S \n]")
 _INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1b\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SPACES = re.compile("  +")
 _PLAIN_BYTES = bytes(range(32, 127)) + b"\n"
 _TOKEN_BYTES = bytes(byte not in b" \n" for byte in range(256))
@@ -47,7 +48,7 @@ _DEBRIS = [
     (re.compile(r"（(?:\w{1,6}：)?[ ，；：、,;]*）"), ""),
     (re.compile(r"（[ ，；、,;]+"), "（"),
 ]
-_TABLE_ROW = re.compile(r"\|\|[^|]*\|\||(?:col|row)span=")
+_TABLE_ROW = re.compile(r'\|\|[^|]{0,20}\|\||(?:col|row)span="\d')
 _PLACEHOLDER = re.compile(r"formula_\d+|codice_\d+")
 _CUT_PLACES = [re.compile(rf"(?s).*(?:{end})") for end in (r"""[.!?]["'”’)]* |[。！？][”’」』）]*""", "[ ，；、]")]
 
@@ -73,7 +74,7 @@ def normalise_phrase(text: str) -> str:
 def _plain_characters(text: str) -> str:
     unusual = text.encode("utf-8", "surrogatepass").translate(None, _PLAIN_BYTES).decode("utf-8", "surrogatepass")
     if not unusual.isprintable():
-        text = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_BREAK.sub("\n", text)))
+        text = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_BREAK.sub("\n", _COLOUR_CODE.sub("", text))))
     return unicodedata.normalize("NFC", text)
 
 
@@ -101,9 +102,9 @@ def _without_debris(text: str, skipped: Counter[str]) -> str:
     # NUL marks empty brackets, which take the space before them along.
     if "\0" in text:
         text = text.replace(" \0", "").replace("\0", "")
-    if "|" in text:
+    if "||" in text or 'span="' in text:
         lines = text.split("\n")
-        prose = [line for line in lines if ends_sentence(line) or not _TABLE_ROW.search(line)]
+        prose = [line for line in lines if not _TABLE_ROW.search(line)]
         skipped += Counter({"rows of wiki tables": len(lines) - len(prose)})
         text = "\n".join(prose)
     return _PLACEHOLDER.sub(HOLE, text) if "_" in text else text

@@ -52,7 +52,7 @@ _RANGE_WORDS = {
     "by": " by ",
 }
 _UNITS = {"C": "°C", "F": "°F", "sqmi": "square miles", "km2": "square kilometres", "in": "inches", "mi": "miles"}
-_PIPE_OUTSIDE_LINK = re.compile(r"\|(?![^\[\]]*\]\])")
+_PIPE_OUTSIDE_LINK = re.compile(r"\|(?![^\[\]]{0,200}+\]\])")
 _NAMED = re.compile(r"\s*([\w -]+?)\s*=(.*)", re.DOTALL)
 
 

@@ -85,9 +85,12 @@ def _without_tables(text: str, skipped: Counter[str]) -> str:
             openings.append(edge.start())
         elif openings:
             tables.append((openings.pop(), edge.end()))
+    stop = 0
     for start in openings:
-        end = _TABLE_END.search(text, start + 1)
-        tables.append((start, end.start() if end else len(text)))
+        if start >= stop:
+            end = _TABLE_END.search(text, start + 1)
+            stop = end.start() if end else len(text)
+            tables.append((start, stop))
     pieces = []
     position = 0
     for start, stop in sorted(tables):

@@ -43,8 +43,7 @@ def unwrap(lines: list[str]) -> list[str]:
         return written
     paragraphs = [[lines[0]]]
     for line, following in pairwise(lines):
-        continues = line and following and (_is_full(line, following, width) or _goes_on_in_lower_case(line, following))
-        if continues and not _LIST_ITEM.match(following):
+        if line and following and _continues(line, following, width) and not _LIST_ITEM.match(following):
             paragraphs[-1].append(following)
         else:
             paragraphs.append([following])
@@ -59,6 +58,12 @@ def _is_wrapped(lines: list[str], breaks: list[tuple[str, str]], width: int) -> 
     anywhere = [_goes_on_in_lower_case(*pair) for pair in breaks]
     is_prose = lines[0][0].isupper() and ends_sentence(lines[-1])
     return sum(at_margin) * 4 > len(at_margin) or (is_prose and sum(anywhere) * 2 > len(anywhere))
+
+
+def _continues(line: str, following: str, width: int) -> bool:
+    """Whether a line of wrapped text runs on. Chinese has no case to go by, and digits make its margin ragged."""
+    long_chinese = _WIDE.search(line) is not None and _width(line) * 2 > width and not ends_sentence(line)
+    return long_chinese or _is_full(line, following, width) or _goes_on_in_lower_case(line, following)
 
 
 def _goes_on_in_lower_case(line: str, following: str) -> bool:
