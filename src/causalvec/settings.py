@@ -1,2 +1,3 @@
 from typing import Any
+
 Settings = dict[str, Any]

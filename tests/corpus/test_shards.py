@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from servers import dump_xml
 
-from causalvec import schemas
 from causalvec.corpus import shards
 from causalvec.corpus.chunks import content_defined_chunks
+from causalvec.corpus.shards import DOCUMENTS
 from causalvec.corpus.sources import find_sources
 from causalvec.corpus.summary import summarise
 from causalvec.errors import UserError
@@ -51,7 +51,7 @@ def test_shards_hold_all_the_text_in_order_under_the_cap(cut, tmp_path, name):
     rows = [row for table in tables for row in table.to_pylist()]
     assert "\n".join(row["text"] for row in rows).split("\n") == TEXTS
     assert len({row["doc_id"] for row in rows}) == manifest["documents"] == len(rows)
-    assert all(table.schema == schemas.DOCUMENTS for table in tables)
+    assert all(table.schema == DOCUMENTS for table in tables)
     assert all(re.fullmatch("[a-z0-9]+", shard) for shard in names(manifest))
     sizes = [shard["characters"] for shard in manifest["shards"]]
     assert 0.65 * CAP < sum(sizes) / len(sizes) <= max(sizes) <= CAP

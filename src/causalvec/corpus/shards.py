@@ -13,13 +13,15 @@ from typing import Any
 
 import pyarrow as pa
 
-from causalvec import schemas
 from causalvec.corpus.chunks import content_defined_chunks, digest
 from causalvec.corpus.documents import Document, clean_documents
 from causalvec.corpus.language import guess_language
 from causalvec.corpus.readers import RawDocument, read_raw
 from causalvec.corpus.sources import Source
 from causalvec.files import write_json
+from causalvec.tables import write_table
+
+DOCUMENTS = pa.schema({"doc_id": pa.string(), "title": pa.string(), "text": pa.string()})
 
 _BATCH_CHARACTERS = 2_000_000
 # Starting workers costs about as much as cleaning this many batches.
@@ -87,7 +89,7 @@ def _write_shard(rows: list[Document], folder: Path) -> dict[str, Any]:
     name = content.hexdigest()[:16]
     path = folder / f"{name}.parquet"
     if not path.exists():
-        schemas.write_table(pa.table(list(zip(*rows, strict=True)), Document._fields), path, schemas.DOCUMENTS)
+        write_table(pa.table(list(zip(*rows, strict=True)), Document._fields), path, DOCUMENTS)
     return {"name": name, "documents": len(rows), "characters": sum(len(row.text) for row in rows)}
 
 

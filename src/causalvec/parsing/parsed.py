@@ -7,8 +7,23 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from causalvec import schemas
 from causalvec.ragged import bounds_of
+from causalvec.tables import INTEGERS, STRINGS
+
+PARSES = pa.schema(
+    {
+        "doc_id": pa.string(),
+        "sentence_id": pa.int32(),
+        "text": pa.string(),
+        "words": STRINGS,
+        "starts": INTEGERS,
+        "lemmas": STRINGS,
+        "pos": STRINGS,
+        "tags": STRINGS,
+        "heads": INTEGERS,
+        "labels": STRINGS,
+    }
+)
 
 
 class Token(NamedTuple):
@@ -72,7 +87,7 @@ def sentence_table(parsed: Parsed, texts: list[str], doc_ids: list[str], texts_a
         "text": [texts[text][begin : last + len(word)] for text, begin, last, word in spans],
         **{name: pa.ListArray.from_arrays(bounds.astype(np.int32), values) for name, values in per_token.items()},
     }
-    return pa.table(columns, schema=schemas.PARSES)
+    return pa.table(columns, schema=PARSES)
 
 
 def _tree_bounds(heads: np.ndarray) -> np.ndarray:

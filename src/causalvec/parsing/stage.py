@@ -7,9 +7,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from causalvec import schemas
-from causalvec.parsing.parsed import Parser, sentence_table
+from causalvec.parsing.parsed import PARSES, Parser, sentence_table
 from causalvec.settings import Settings
+from causalvec.tables import write_table
 
 # Chinese parsers place sentence ends badly, while its punctuation leaves no doubt.
 _CHINESE_SENTENCE = re.compile(r"[^。！？!?]+[。！？!?]*[”’」』）》]*")
@@ -48,7 +48,7 @@ def split_text(text: str, language: str) -> list[str]:
 
 def write_parses(parser: Parser, language: str, documents: pa.Table, parses: Path) -> None:
     rows = zip(documents["doc_id"].to_pylist(), documents["text"].to_pylist(), strict=True)
-    schemas.write_table(parse_documents(parser, language, rows), parses, schemas.PARSES)
+    write_table(parse_documents(parser, language, rows), parses, PARSES)
 
 
 def parse_shard(

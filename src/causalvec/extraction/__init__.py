@@ -1,0 +1,1 @@
+"""Parses to strong pairs and verb-mediated triples."""

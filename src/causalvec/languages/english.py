@@ -1,0 +1,54 @@
+"""English word lists."""
+
+from causalvec.languages.lexicon import Lexicon, words
+
+_LIGHT_NOUNS = words(
+    """amount array bit case couple deal degree dozen form handful host hundred kind level lot majority million
+    multitude number one percent plenty range sense series set sort spate string thousand type variety"""
+)
+
+ENGLISH = Lexicon(
+    space=" ",
+    content_pos=words("NOUN PROPN VERB ADJ ADV"),
+    copulas=words("be become remain"),
+    relative_pronouns=words("which that who whom"),
+    agent_prepositions=words(""),
+    close_prepositions=words("of as like include"),
+    idioms=words("give_rise give_way"),
+    light_nouns=_LIGHT_NOUNS,
+    negators=words("not never no neither nor none nothing hardly scarcely rarely seldom without"),
+    additives=words("only just merely"),
+    denying_governors=words("fail unlikely unable deny disprove refute doubt cease myth misconception unclear unknown"),
+    question_words=words("whether"),
+    hedges=words("may might could would perhaps possibly probably likely potentially allegedly reportedly if maybe"),
+    hedging_governors=words(
+        "think believe suspect suggest seem appear likely possible probable speculate hypothesize claim allege say"
+    ),
+    inhibitory_verbs=words(
+        """abate allay alleviate ameliorate attenuate avert avoid ban block calm combat constrain counter counteract
+        cure curb curtail cut cut_down cut_off dampen decrease delay deter diminish discourage dispel ease eliminate
+        end eradicate extinguish forbid forestall halt hamper heal hinder impede inhibit lessen limit lower minimise
+        minimize mitigate negate neutralise neutralize obstruct offset overcome preclude prevent prohibit protect
+        protect_against protect_from quell reduce relieve remedy repress resolve restrain restrict reverse slow
+        slow_down solve soothe stall stem stifle stop suppress thwart treat"""
+    ),
+    empty_words=_LIGHT_NOUNS
+    | words(
+        """a about after again all almost already also although always am an and another any anyone anything are
+        around as at away back be because been before being both but by can certain could did different do does due
+        each early eg either else enough especially etc even eventually ever every everyone everything few first
+        for former from further get had has have he her here hers herself him himself his how however i ie if in
+        include instead into is it its itself just last late later latter least less many may me might more most
+        mostly much must my myself next no nor not now of off often on once only onto or other our out over own
+        particular particularly per possible quite rather really s same second several shall she should similar since
+        so some someone something sometimes soon still subsequent such t than that the their them themselves then
+        there therefore these they thing third this those though through thus to too under until up upon us usually
+        various very was we well were what when where whether which while who whom whose why will with would yet you
+        your"""
+    ),
+    vague_words=words(
+        """action activity area aspect cause change circumstance condition consequence day effect event example fact
+        factor incident increase issue matter month outcome part people period person phenomenon problem process
+        reason result situation time use way week year"""
+    ),
+)

@@ -1,0 +1,1 @@
+"""Statements as word ids: the vocabulary, encoding and inversion."""
