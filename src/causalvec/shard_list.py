@@ -8,4 +8,4 @@ GIVEN_PAIRS = "given"  # the name under which ready-made strong pairs stand amon
 
 
 def shard_files(shards: Path, folder: Path) -> list[Path]:
-    return [folder / f"{name}.parquet" for name in read_json(shards)["shards"]]
+    return [folder / f"{name}.parquet" for name in read_json(shards)["tables"]]

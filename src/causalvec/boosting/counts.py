@@ -41,7 +41,8 @@ def count_patterns(
     counts: Counter[str] = Counter()
     for pairs in read_tables(inverted, columns=["pattern"]):
         counts.update({row["values"]: row["counts"] for row in pairs["pattern"].value_counts().to_pylist()})
-    least = settings["pattern_counts"]["min_count"] or default_min_count(counts.total() // 2)
+    least = settings["pattern_counts"]["min_count"]
+    least = default_min_count(counts.total() // 2) if least == "auto" else least
     names = sorted(pattern for pattern, count in counts.items() if count >= least)
     patterns = pa.table([names, [counts[name] for name in names]], schema=PATTERN_LIST)
 

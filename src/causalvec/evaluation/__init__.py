@@ -1,1 +1,1 @@
-"""The papers' evaluations and ours. Labelled sets measure; nothing trains on them but the reranker, within its folds."""
+"""Evaluation. Labelled sets measure; nothing trains on them but the reranker, within its folds."""

@@ -1,5 +1,6 @@
 """The public labelled sets: their files, where each lies under the mirror, and its checksum."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -58,3 +59,11 @@ PUBLIC_FILES: dict[str, list[PublicFile]] = {
     "cec": [],  # states no licence, so users clone it themselves
 }
 SETS_OF_LANGUAGE = {"en": ["semeval", "copa", "ecare", "wikiwhy"], "zh": ["cec", "xcopa"]}
+
+
+def local_sets(folder: Path, language: str) -> dict[str, list[Path]]:
+    """The sets that a folder holds. CEC is a clone or an archive whose name starts with cec, or the folder itself."""
+    found = {name: [folder / file.name for file in PUBLIC_FILES[name]] for name in SETS_OF_LANGUAGE[language]}
+    if "cec" in found:
+        found["cec"] = sorted(path for path in [folder, *folder.iterdir()] if path.name.lower().startswith("cec"))[-1:]
+    return {name: files for name, files in found.items() if files and all(file.exists() for file in files)}

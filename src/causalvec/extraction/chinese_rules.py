@@ -14,12 +14,17 @@ _PAPER_VERBS = words("导致 造成 引起 使得 使 引来 促使 引发 招�
 PAPER_RULES = _PAPER_VERBS | words("因为_所以 之所以_是因为 所以")
 VERBS = _PAPER_VERBS | words("致使 引致 诱发 酿成")
 
-_BREAKS = words("， , ； ; ： : 。 ！ ! ？ ? —— （ ） ( )")
+_BREAKS = words("， , ； ; ： : 。 ！ ! ？ ? ——")
 _STOPS = words("； ; 。 ！ ! ： :")
 _BECAUSE = words("因为 由于 因")
 _THEREFORE = words("所以 因此 因而")
 _BY = words("由 因 因为 由于 被 受")
 _PURPOSE = words("为 为了 旨在 以 以便 希望 试图 意图 企图 目的 想 要 欲 务求")
+_MAKE = words("使 使得 促使")
+_IN_NOUN_PHRASE = words("种 个 一 一种 一个 足以 指 任 出任")  # 一种使人兴奋的药 describes a thing
+_FAME = words("著称 闻名 得名 知名 出名 著名 成名 命名 异 不同")  # "known for", "varies with"
+_PLACES = words("在 于 对 给 为 向")
+_MOST_CLAUSES = 2
 # What may stand between a cause and its verb: adverbs, modals, and pronouns that point back to the last clause.
 _LINKS = words(
     """而 从而 进而 因而 因此 所以 并 并且 且 也 亦 又 还 更 就 便 才 则 却 都 均 将 已 已经 曾 曾经 会 可 可以 能 能够
@@ -77,6 +82,8 @@ def _by_verb(tree: Tree, verb: int) -> Statement | None:
     before, after, rule = _before(tree, verb), _after(tree, verb), tree.lemma[verb]
     if tree.pos[verb] != "VERB" or _last(tree, before[-3:], tree.lexicon.negators | _PURPOSE) is not None:
         return None
+    if rule in _MAKE and not _is_pivot(tree, before, after):
+        return None
     by = _last(tree, before, _BY)
     if by is not None and tree.lemma[by] in ("被", "受") and _trimmed(tree, after):
         by = None  # "堤坝被冲毁导致洪水": the passive belongs to the cause
@@ -93,7 +100,23 @@ def _by_verb(tree: Tree, verb: int) -> Statement | None:
         return _pair(tree, verb, _noun_phrase_before(tree, cause), rule, _noun_phrase(tree, after[1:]))
     if (reason := _last(tree, after, words("原因 因素 主因 元凶"))) is not None:
         return _by_reason_noun(tree, verb, before, range(after.start, reason), range(reason + 1, after.stop))
-    return _pair(tree, verb, _trimmed(tree, cause) or _previous_clause(tree, before), rule, after)
+    cause = _trimmed(tree, _without_place(tree, cause))
+    return _pair(tree, verb, cause or _previous_clause(tree, before), rule, after)
+
+
+def _without_place(tree: Tree, tokens: range) -> range:
+    """In 风暴对沿岸造成破坏, the coast is where the effect falls, and no part of the cause."""
+    preposition = _last(tree, tokens, _PLACES)
+    if preposition is None or any(tree.pos[token] == "VERB" for token in range(preposition + 1, tokens.stop)):
+        return tokens
+    return range(tokens.start, preposition)
+
+
+def _is_pivot(tree: Tree, before: range, after: range) -> bool:
+    """使 needs someone, and then what they do or become."""
+    has_predicate = any(tree.pos[token] in ("VERB", "ADJ") for token in after[1:])
+    has_pivot = bool(after) and tree.pos[after.start] not in ("VERB", "ADP", "ADV")
+    return has_pivot and has_predicate and _last(tree, before[-2:], _IN_NOUN_PHRASE) is None
 
 
 def _by_reason_noun(tree: Tree, verb: int, before: range, effect: range, rest: range) -> Statement | None:
@@ -125,22 +148,31 @@ def _noun_phrase_before(tree: Tree, tokens: range) -> range:
 
 
 def _by_therefore(tree: Tree, connective: int) -> Statement | None:
-    before, after = _before(tree, connective), _after(tree, connective)
-    if tree.lemma[connective - 1] == "之" or _last(tree, after[:2], VERBS) is not None:
+    """因为X，所以Y and X，所以Y. In a long sentence nothing says which clauses are meant, so it is left alone."""
+    sentence, after = tree.sentence(connective), _after(tree, connective)
+    if _before(tree, connective) or _last(tree, after[:3], VERBS) is not None:
         return None
-    earlier = range(tree.sentence(connective).start, connective)
-    because = _last(tree, earlier, _BECAUSE)
-    if because is not None and _last(tree, range(because, connective), _STOPS) is None:
-        rule = "因为_所以" if (tree.lemma[because], tree.lemma[connective]) == ("因为", "所以") else "由于_因此"
-        return _pair(tree, connective, range(because + 1, connective), rule, after)
-    return _pair(tree, connective, _previous_clause(tree, before), tree.lemma[connective], after)
+    stop = _last(tree, range(sentence.start, connective - 1), _STOPS)
+    cause, rule = range(sentence.start if stop is None else stop + 1, connective), tree.lemma[connective]
+    if (because := _last(tree, cause, _BECAUSE)) is not None:
+        cause = range(because + 1, connective)
+        rule = "因为_所以" if (tree.lemma[because], rule) == ("因为", "所以") else "由于_因此"
+    ends = (token for token in range(after.start, sentence.stop) if tree.lemma[token] in _STOPS)
+    effect = range(after.start, next(ends, sentence.stop))
+    if _clause_count(tree, cause[:-1]) > _MOST_CLAUSES or _clause_count(tree, effect) > _MOST_CLAUSES:
+        return None
+    return _pair(tree, connective, cause, rule, effect)
+
+
+def _clause_count(tree: Tree, tokens: range) -> int:
+    return 1 + sum(tree.lemma[token] in _BREAKS for token in tokens)
 
 
 def _by_because(tree: Tree, connective: int) -> Statement | None:
     """因X而Y, unless a verb rule has it."""
     after = _after(tree, connective)
     then = _last(tree, after, words("而"))
-    if then is None or _last(tree, after, VERBS) is not None:
+    if then is None or _last(tree, after, VERBS | _FAME) is not None:
         return None
     if _last(tree, _before(tree, connective)[-2:], tree.lexicon.negators) is not None:
         return None

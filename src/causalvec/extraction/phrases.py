@@ -122,14 +122,14 @@ def _words(
 def _spans(
     windows: np.ndarray, triggers: np.ndarray, heads: np.ndarray, asides: np.ndarray, edges: np.ndarray
 ) -> np.ndarray:
-    """The first and last token of each phrase."""
-    spans = np.empty((len(windows), 2), np.int64)
+    """The first and last token of each phrase. A run of tokens keeps its asides."""
+    spans, free = np.empty((len(windows), 2), np.int64), np.zeros_like(asides)
     for row in range(len(windows)):
-        window = windows[row]
+        window, costs = windows[row], asides if windows[row, 0] != NONE else free
         first, last = window[2], window[3] - 1
-        while first < last and not (edges[first, 0] and _distance(first, window, triggers[row], heads, asides) == 0):
+        while first < last and not (edges[first, 0] and _distance(first, window, triggers[row], heads, costs) == 0):
             first += 1
-        while last > first and not (edges[last, 1] and _distance(last, window, triggers[row], heads, asides) == 0):
+        while last > first and not (edges[last, 1] and _distance(last, window, triggers[row], heads, costs) == 0):
             last -= 1
         spans[row, 0], spans[row, 1] = first, last
     return spans

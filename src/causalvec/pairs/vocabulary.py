@@ -32,7 +32,8 @@ listed AS (SELECT unnest($listed::VARCHAR[]) AS word),
 together AS (
     SELECT word, count, pos, is_name FROM words
     UNION ALL
-    SELECT word, coalesce(count, 1), '{TERM}', false FROM terms FULL JOIN listed USING (word) ANTI JOIN words USING (word)
+    SELECT word, coalesce(count, 1), '{TERM}', false
+    FROM terms FULL JOIN listed USING (word) ANTI JOIN words USING (word)
     WHERE count >= $compound_count OR word IN (FROM listed)
 )
 SELECT word, count::BIGINT AS count, pos, is_name AND word NOT IN (FROM listed) AS is_name

@@ -1,5 +1,6 @@
 """Parsing with pyltp, in a process of its own: it needs an older Python, and some inputs crash it."""
 
+import hashlib
 import json
 import logging
 import subprocess
@@ -8,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from causalvec.errors import UserError
+from causalvec.fetch.environments import create_environment
+from causalvec.locations import PIPELINE
+from causalvec.parsing import ltp_worker
 from causalvec.parsing.parsed import Parsed, Token
 
-_WORKER = Path(__file__).with_name("ltp_worker.py")
 _PROBE = "地震导致房屋倒塌。"
 _TAGS = {
     "NOUN": "n nl nt nd j i",
@@ -28,9 +31,16 @@ _TAGS = {
 POS_OF_TAG = {tag: pos for pos, tags in _TAGS.items() for tag in tags.split()}
 
 
+def ltp_environment(cache: Path) -> Path:
+    spec = PIPELINE / "envs" / "pyltp.yaml"
+    prefix = cache / "environments" / f"pyltp-{hashlib.sha256(spec.read_bytes()).hexdigest()[:8]}"
+    create_environment(spec, prefix)
+    return prefix
+
+
 class LtpParser:
     def __init__(self, models: Path, environment: Path) -> None:
-        self.command = [str(environment / "bin" / "python"), "-I", str(_WORKER), str(models)]
+        self.command = [str(environment / "bin" / "python"), "-I", ltp_worker.__file__, str(models)]
         self.worker: Any = None
         # pyltp never says that a model is wrong: it answers with nothing, or crashes.
         if not self._ask(_PROBE):

@@ -16,7 +16,7 @@ def load_pipeline(folder: Path, language: str) -> Language:
     if nlp.lang != language:
         raise UserError(f"The spaCy model in {folder} is for '{nlp.lang}', but --language is '{language}'.")
     if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
-        raise UserError(f"The spaCy model in {folder} has no dependency parser. Set parsing.model to one that has.")
+        raise UserError(f"The spaCy model in {folder} has no dependency parser. Set parser_model to one that has.")
     return nlp
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from causalvec.fetch.language_models import fetch_model
 from causalvec.parsing.parsed import PARSES, Parser, sentence_table
 from causalvec.settings import Settings
 from causalvec.tables import write_table
@@ -15,16 +16,16 @@ from causalvec.tables import write_table
 _CHINESE_SENTENCE = re.compile(r"[^。！？!?]+[。！？!?]*[”’」』）》]*")
 
 
-def load_parser(settings: Settings, model: Path, environment: Path | None = None) -> Parser:
+def load_parser(settings: Settings, model: str, cache: Path) -> Parser:
+    """`model` is a spaCy model's name, or a folder. What is not in the cache yet is fetched."""
     # Each parser takes a second or more to import.
     if settings["parser"] == "pyltp":
-        from causalvec.parsing.ltp import LtpParser
+        from causalvec.parsing.ltp import LtpParser, ltp_environment
 
-        assert environment
-        return LtpParser(model, environment)
+        return LtpParser(Path(model), ltp_environment(cache))
     from causalvec.parsing.spacy_parser import load_spacy_parser
 
-    return load_spacy_parser(model, settings["language"])
+    return load_spacy_parser(fetch_model(model, cache), settings["language"])
 
 
 def parse_documents(parser: Parser, language: str, documents: Iterable[tuple[str, str]]) -> pa.Table:
@@ -51,7 +52,5 @@ def write_parses(parser: Parser, language: str, documents: pa.Table, parses: Pat
     write_table(parse_documents(parser, language, rows), parses, PARSES)
 
 
-def parse_shard(
-    settings: Settings, documents: Path, model: Path, parses: Path, environment: Path | None = None
-) -> None:
-    write_parses(load_parser(settings, model, environment), settings["language"], pq.read_table(documents), parses)
+def parse_shard(settings: Settings, documents: Path, model: str, cache: Path, parses: Path) -> None:
+    write_parses(load_parser(settings, model, cache), settings["language"], pq.read_table(documents), parses)

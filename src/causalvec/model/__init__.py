@@ -1,0 +1,1 @@
+"""Trained models: their folder format, and asking them questions. Imports only numpy."""

@@ -1,0 +1,1 @@
+"""What the Snakefile needs to know, without importing Snakemake or anything slow: every cluster job loads it."""

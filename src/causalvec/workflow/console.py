@@ -1,0 +1,103 @@
+"""What the process that drives a run does around its jobs: guard the folder, show progress, say how it ended."""
+
+import fcntl
+import json
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from causalvec.errors import UserError
+from causalvec.files import read_json, remove
+from causalvec.progress import duration
+from causalvec.workflow.job import FAILURES
+
+_SECONDS_BETWEEN_REPORTS = 15
+
+
+class Console:
+    def __init__(self, results: Path) -> None:
+        self.results = results
+        self.lock: IO | None = None
+        self.started = time.time()
+
+    def claim(self) -> None:
+        """Unlike Snakemake's lock, this one goes with its process, so a killed run needs no unlocking."""
+        own = self.results / ".snakemake"
+        if not own.exists() and (taken := [name for name in _FOLDERS if (self.results / name).exists()]):
+            raise UserError(
+                f"{self.results} has a '{taken[0]}' that no run made, and would be overwritten. Choose another --out."
+            )
+        own.mkdir(parents=True, exist_ok=True)
+        self.lock = (own / "causalvec.lock").open("w")
+        try:
+            fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UserError(
+                f"Another run is writing to {self.results}. Wait for it, or choose another --out."
+            ) from None
+        if not (self.results / ".gitignore").exists():
+            (self.results / ".gitignore").write_text("# Results hold text from the corpus.\n*\n")
+        self._forget_incomplete_sources()
+
+    def _forget_incomplete_sources(self) -> None:
+        """Snakemake knows a source's manifest and not its shards, so it would not miss one that was deleted."""
+        for manifest in [*self.results.glob("manifests/*.json"), *self.results.glob("experiments/*/manifests/*.json")]:
+            documents = manifest.parents[1] / "documents"
+            if not all((documents / f"{shard['name']}.parquet").exists() for shard in read_json(manifest)["shards"]):
+                manifest.unlink()
+                (manifest.parents[1] / "shards.json").unlink(missing_ok=True)
+
+    def start(self) -> None:
+        remove(self.results / FAILURES)
+        for pattern in (".*.partial", "*/.*.partial", "experiments/*/.*.partial", "experiments/*/*/.*.partial"):
+            for abandoned in self.results.glob(pattern):
+                remove(abandoned)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        said: set[str] = set()
+        while True:
+            time.sleep(_SECONDS_BETWEEN_REPORTS)
+            with suppress(OSError, json.JSONDecodeError):
+                for key, line in self.progress().items():
+                    if key not in said:
+                        print(line, file=sys.stderr)
+                    said.add(key)
+
+    def progress(self) -> dict[str, str]:
+        """Lines on work in hand, each under a key that stays the same until there is news."""
+        lines = {}
+        parses = [
+            self.results / "parses" / f"{name}.parquet" for name in read_json(self.results / "shards.json")["shards"]
+        ]
+        finished = [path.stat().st_mtime for path in parses if path.exists()]
+        if (new := sum(when > self.started for when in finished)) and len(finished) < len(parses):
+            since = max(self.started, (self.results / "shards.json").stat().st_mtime)
+            left = duration((max(finished) - since) / new * (len(parses) - len(finished)))
+            lines[str(len(finished))] = f"Parsed {len(finished)} of {len(parses)} shards; about {left} left."
+        for log in self.results.glob("logs/train/*.log"):
+            last = log.read_text(encoding="utf-8").strip().rpartition("\n")[2]
+            if log.stat().st_mtime > time.time() - _SECONDS_BETWEEN_REPORTS and last.startswith("Epoch"):
+                lines[log.stem + last] = f"Training {log.stem}. {last}"
+        return lines
+
+    def succeeded(self) -> None:
+        summary = self.results / "summary.txt"
+        if summary.exists() and summary.stat().st_mtime > self.started:
+            print(summary_text(self.results), file=sys.stderr)
+
+    def failed(self) -> None:
+        with suppress(OSError):
+            for message in dict.fromkeys((self.results / FAILURES).read_text(encoding="utf-8").splitlines()):
+                print(f"\nError: {message}", file=sys.stderr)
+
+
+# A run deletes from these what it did not make.
+_FOLDERS = ("documents", "parses", "triples", "strong_pairs", "weighted_pairs", "manifests", "models", "evaluation")
+
+
+def summary_text(results: Path) -> str:
+    return "\n" + (results / "summary.txt").read_text(encoding="utf-8").replace("RESULTS", str(results))

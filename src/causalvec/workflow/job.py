@@ -1,0 +1,52 @@
+"""Calling a stage's function with a rule's arguments, and telling the user when it fails."""
+
+import errno
+import importlib
+import json
+import logging
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, get_args, get_origin, get_type_hints
+
+from causalvec.errors import UserError
+
+FAILURES = Path("logs") / "failures.txt"
+
+
+def run_job(stage_json: str, arguments_json: str, log: str) -> int:
+    """The function takes `settings`, then those of the rule's inputs, outputs and extras that it names."""
+    stage, arguments = json.loads(stage_json), json.loads(arguments_json)
+    logging.basicConfig(filename=log, filemode="w", encoding="utf-8", level=logging.INFO, format="%(message)s")
+    logging.captureWarnings(True)
+    try:
+        module, name = stage["function"].split(":")
+        function = getattr(importlib.import_module(f"causalvec.{module}"), name)
+        hints = get_type_hints(function)
+        function(
+            stage["settings"], **{key: _typed(value, hints[key]) for key, value in arguments.items() if key in hints}
+        )
+    except Exception as error:
+        logging.exception("The job failed.")
+        message = _explanation(error, Path(log).absolute())
+        print(f"Error: {message}", file=sys.stderr)
+        with suppress(OSError), FAILURES.open("a", encoding="utf-8") as failures:
+            print(message, file=failures)
+        return 1
+    return 0
+
+
+def _typed(value: Any, hint: Any) -> Any:
+    if hint == Path | None and not value:
+        return None
+    if hint in (Path, Path | None):
+        return Path(value)
+    return list(map(Path, value)) if get_origin(hint) is list and get_args(hint) == (Path,) else value
+
+
+def _explanation(error: Exception, log: Path) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full. Free some space and run the same command again: finished work is kept."
+    return f"A job stopped on {type(error).__name__}. {log} has the details."
