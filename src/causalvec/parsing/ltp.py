@@ -3,6 +3,8 @@
 import hashlib
 import json
 import logging
+import mmap
+import re
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +17,8 @@ from causalvec.parsing import ltp_worker
 from causalvec.parsing.parsed import Parsed, Token
 
 _PROBE = "地震导致房屋倒塌。"
+# A name padded to 16 bytes, and the number of 8-byte weights that follow.
+_WEIGHTS_HEADER = re.compile(rb"param-(?:avg\0{7}|nonavg\0{4}|details\0{3})(.{4})", re.DOTALL)
 _TAGS = {
     "NOUN": "n nl nt nd j i",
     "PROPN": "nh ni ns nz ws",
@@ -43,7 +47,7 @@ class LtpParser:
         self.command = [str(environment / "bin" / "python"), "-I", ltp_worker.__file__, str(models)]
         self.worker: Any = None
         # pyltp never says that a model is wrong: it answers with nothing, or crashes.
-        if not self._ask(_PROBE):
+        if _lacks_weights(models / "pos.model") or not self._ask(_PROBE):
             self.close()
             raise UserError(
                 f"pyltp cannot parse with the models in {models}. cws.model, pos.model and parser.model must be "
@@ -76,6 +80,15 @@ class LtpParser:
             return json.loads(answer)
         self.close()
         return []
+
+
+def _lacks_weights(model: Path) -> bool:
+    """A tagger that is cut short within its weights still loads, and then tags wrongly."""
+    if not model.is_file() or not model.stat().st_size:
+        return True
+    with model.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        header = _WEIGHTS_HEADER.search(data)
+        return header is not None and header.end() + 8 * int.from_bytes(header[1], "little") > len(data)
 
 
 def _tokens(text: str, rows: list[list]) -> list[Token]:
