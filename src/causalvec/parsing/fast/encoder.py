@@ -22,7 +22,8 @@ class _Layer:
         weights = np.asarray(maxout.get_param("W"))
         self.weights = np.ascontiguousarray(weights.transpose(2, 1, 0)).reshape(weights.shape[2], -1)
         bias = np.asarray(maxout.get_param("b")).T
-        self.constants = np.ascontiguousarray(np.vstack([bias, norm.get_param("G"), norm.get_param("b")]))
+        gain, shift = np.asarray(norm.get_param("G")), np.asarray(norm.get_param("b"))
+        self.constants = np.ascontiguousarray(np.vstack([bias, gain, shift]))
 
 
 class Encoder:

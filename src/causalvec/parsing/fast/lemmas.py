@@ -65,6 +65,7 @@ class Lemmatiser:
         words = [word for i in word_of.tolist() for word in (self.ruled_words[i], _ORDINARY_WORD)]
         given = np.zeros((len(words), 2), np.uint64)
         given[::2, 0], given[::2, 1] = self.tags[tag_of], self.labels[label_of]
-        doc = self.nlp.get_pipe("attribute_ruler")(Doc(self.nlp.vocab, words=words).from_array(["TAG", "DEP"], given))
+        doc = Doc(self.nlp.vocab, words=words).from_array(["TAG", "DEP"], given)  # type: ignore[arg-type]
+        doc = self.nlp.get_pipe("attribute_ruler")(doc)
         analyses, analysis_of = np.unique(doc.to_array(["POS", "MORPH", "LEMMA"])[::2], axis=0, return_inverse=True)
         return analyses, analysis_of.ravel()[cases.indices.to_numpy()]

@@ -69,8 +69,8 @@ class FastParser:
         pipes: dict[str, Any] = dict(nlp.pipeline)
         # Flags such as like_url are most of the cost of a new word, and nothing here reads them.
         needed = {attrs.IDS[name] for name in FORM_ATTRIBUTES}
-        getters = nlp.vocab.lex_attr_getters
-        nlp.vocab.lex_attr_getters = {key: getter for key, getter in getters.items() if key in needed}
+        vocab: Any = nlp.vocab
+        vocab.lex_attr_getters = {key: getter for key, getter in vocab.lex_attr_getters.items() if key in needed}
         self.tokenise = ChineseTokeniser(nlp) if nlp.lang == "zh" else SpacedTokeniser(nlp)
         self.encoder = Encoder(pipes["tok2vec"].model)
         self.decoder = Decoder(pipes["parser"])

@@ -28,7 +28,7 @@ class SpacedTokeniser:
 
     def __init__(self, nlp: Language) -> None:
         self.tokenizer = nlp.tokenizer
-        self.tokenizer.token_match = str.isalpha  # type: ignore[attr-defined]  # no affix rule splits plain letters
+        self.tokenizer.token_match = str.isalpha  # type: ignore[union-attr]  # no affix rule splits plain letters
 
     def __call__(self, texts: list[str]) -> Tokens:
         split = pc.split_pattern(pa.array(texts, pa.large_string()), " ")
@@ -54,13 +54,13 @@ class SpacedTokeniser:
 class ChineseTokeniser:
     def __init__(self, nlp: Language) -> None:
         self.vocab = nlp.vocab
-        self.segmenter = Segmenter(nlp.tokenizer.pkuseg_seg)  # type: ignore[attr-defined]
+        self.segmenter = Segmenter(nlp.tokenizer.pkuseg_seg)  # type: ignore[union-attr]
 
     def __call__(self, texts: list[str]) -> Tokens:
         split = pc.split_pattern(pa.array(texts, pa.large_string()), " ")
         words, run_bounds = self.segmenter(split.flatten().to_pylist())
         encoded = pa.array(words, pa.string()).dictionary_encode()
-        forms = Doc(self.vocab, words=encoded.dictionary.to_pylist()).to_array(FORM_ATTRIBUTES)
+        forms = Doc(self.vocab, words=encoded.dictionary.to_pylist()).to_array([*FORM_ATTRIBUTES])
         bounds = run_bounds[split.offsets.to_numpy()]
         spaces = np.zeros(len(words), bool)
         spaces[run_bounds[1:] - 1] = True
