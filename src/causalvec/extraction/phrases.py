@@ -29,7 +29,10 @@ class Phrases:
         self.costs = _arc_costs(tree)
         # A span leaves out the clauses and asides that hang from it, and starts and ends on a word that can.
         clauses = tree.roles.isin(_CLAUSES) & tree.parts.isin({"VERB", "AUX"})
-        self.asides = (clauses | tree.roles.isin({roles.APPOSITION})).astype(np.int8) * np.int8(_OUT_OF_REACH)
+        lists = tree.with_child(tree.roles.isin({roles.CONJUNCT}))  # parsers often take a list for an apposition
+        self.asides = (clauses | (tree.roles.isin({roles.APPOSITION}) & ~lists)).astype(np.int8) * np.int8(
+            _OUT_OF_REACH
+        )
         opens = ~tree.parts.isin({"PUNCT", "SCONJ", "CCONJ"}) & ~tree.roles.isin({roles.PUNCTUATION})
         self.edges = np.stack([opens, self.content | tree.parts.isin({"NUM", "PRON"})], axis=1)
 

@@ -7,6 +7,7 @@ import numpy as np
 from causalvec.extraction.roles import (
     ADVERBIAL,
     AGENT,
+    APPOSITION,
     ATTRIBUTE,
     CLAUSE,
     COMPLEMENT,
@@ -26,6 +27,8 @@ from causalvec.extraction.tree import NONE, Tree
 
 # How a triple is built. The strong rules are named by these.
 PLAIN, PIVOT, BY_AGENT, ON_NOUN, ON_CLAUSE, SHARED = "plain", "pivot", "by agent", "on noun", "on clause", "shared"
+# "Has the power to heal", "in order to heal": the noun is not what heals.
+_INFINITIVE_NOUNS = {"ability", "capacity", "order", "potential", "power", "tendency"}
 _PAST_PARTICIPLE, _PRESENT_PARTICIPLE = "VBN", "VBG"
 
 
@@ -91,7 +94,9 @@ def _passive_arguments(tree: Tree, verb: int, below: dict[str, int]) -> tuple[Ph
         return None, None
     if OBJECT in below and tree.lemma[below.get(AGENT, verb)] in tree.lexicon.agent_prepositions:
         return headed(doer), headed(below[OBJECT])  # 由X引起Y
-    return headed(doer), find_subject(tree, verb, own)[0]
+    again = tree.child(below[AGENT], CONJUNCT) if AGENT in below else NONE  # "by X or by Y"
+    other = NONE if again == NONE else tree.child(again, PREPOSITION_OBJECT)
+    return headed(doer, other), find_subject(tree, verb, own)[0]
 
 
 def _is_bare(tree: Tree, verb: int) -> bool:
@@ -117,7 +122,11 @@ def find_subject(tree: Tree, verb: int, own: int) -> tuple[Phrase | None, str]:
             return headed(own), PLAIN
     elif head == NONE:
         return None, ""
-    if role == RELATIVE and tree.pos[head] not in ("VERB", "AUX"):
+    if role == RELATIVE and tree.lemma[head] in _INFINITIVE_NOUNS and tree.lemma[verb - 1] == "to":
+        if tree.role[head] not in (OBJECT, PREPOSITION_OBJECT):
+            return None, ""
+        head = tree.head[tree.head[head]] if tree.role[head] == PREPOSITION_OBJECT else tree.head[head]
+    elif role == RELATIVE and tree.pos[head] not in ("VERB", "AUX"):
         return antecedent(tree, head), ON_NOUN
     # "The dam broke, which caused a flood" and "…, causing a flood": the whole event is the subject.
     if own != NONE or (role == ADVERBIAL and tree.tag[verb] == _PRESENT_PARTICIPLE and head < verb):
@@ -127,7 +136,7 @@ def find_subject(tree: Tree, verb: int, own: int) -> tuple[Phrase | None, str]:
         head = tree.head[head]
     elif role == COMPLEMENT and (target := tree.child(head, OBJECT)) != NONE:
         return headed(target), SHARED
-    elif role not in (CONJUNCT, COMPLEMENT, ADVERBIAL, RELATIVE):
+    elif role not in (CONJUNCT, COMPLEMENT, ADVERBIAL, RELATIVE) and not _follows_copula(tree, verb):
         return None, ""
     if head != NONE and tree.role[head] == COMPLEMENT and tree.pos[head] == "ADJ":
         head = tree.head[head]  # "is likely to cause"
@@ -136,8 +145,23 @@ def find_subject(tree: Tree, verb: int, own: int) -> tuple[Phrase | None, str]:
     return find_subject(tree, head, tree.child(head, SUBJECT, PATIENT))[0], SHARED
 
 
+def _follows_copula(tree: Tree, verb: int) -> bool:
+    """LTP makes the verb of Y是由X引起的 the object of 是."""
+    return tree.role[verb] == CLAUSE and tree.lemma[tree.head[verb]] in tree.lexicon.copulas
+
+
 def antecedent(tree: Tree, noun: int) -> Phrase:
     """In "malaria is a disease caused by parasites", what is caused is malaria as much as a disease."""
     if tree.role[noun] == ATTRIBUTE:
         return headed(noun, tree.child(tree.head[noun], SUBJECT))
-    return headed(noun)
+    return headed(noun, tree.head[noun] if tree.role[noun] == APPOSITION else NONE)
+
+
+def whole_noun_phrase(tree: Tree, noun: int) -> int:
+    """From "habitat" up to the head of "the loss of food and habitat"."""
+    role, owner = tree.role[noun], tree.head[noun]
+    if role == PREPOSITION_OBJECT and tree.role[owner] == PREPOSITION:
+        owner = tree.head[owner]
+    elif role != CONJUNCT:
+        return noun
+    return whole_noun_phrase(tree, owner) if owner != NONE and tree.pos[owner] in ("NOUN", "NUM") else noun

@@ -7,6 +7,27 @@ _LIGHT_NOUNS = words(
     multitude number one percent plenty range sense series set sort spate string thousand type variety"""
 )
 
+# Nouns that name what something else brings about: "pain from X" states a cause, and "a letter from X" does not.
+AFFLICTIONS = words(
+    """abrasion ache acne addiction agony allergy anemia anger anguish anxiety asthma backache blackout bleeding
+    blindness blister breakdown bruise bruising burn burnout cancer casualty chaos complication concussion confusion
+    congestion constipation contamination corrosion cough cramp damage deafness death dehydration delay dent
+    depression destruction devastation diarrhea diarrhoea disability discomfort disease disorder disruption
+    distortion distress disturbance dizziness embarrassment erosion exhaustion fatality fatigue fear fever flood
+    flooding fracture frustration grief hangover hardship harm headache hemorrhage hypothermia illness impairment
+    inconvenience infection inflammation injury insomnia interference intoxication irritation itch itching lesion
+    loss malnutrition migraine misery morbidity mortality nausea outage outrage pain panic paralysis pneumonia
+    poisoning pollution rash sadness scar scarring seizure shame shock sickness sore soreness starvation strain
+    stress suffering sunburn swelling symptom tension tiredness toxicity trauma ulcer vomiting weakness worry
+    wound"""
+)
+EMANATIONS = words(
+    """aroma ash blast debris drag dust echo effect emission excitement exhaust fallout flame flash friction fume
+    glare glow heat hum joy laughter light noise odor odour pleasure pressure radiation rainfall ripple roar runoff
+    satisfaction scent shadow shockwave smell smog smoke soot sound spark stain steam stench surge swell thrill
+    turbulence vapor vapour vibration warmth wave"""
+)
+
 ENGLISH = Lexicon(
     space=" ",
     content_pos=words("NOUN PROPN VERB ADJ ADV"),
