@@ -18,15 +18,12 @@ from causalvec.files import read_json
 from causalvec.model.names import ANCHORED, INITIAL_MODEL, initial_model
 from causalvec.workflow import resources as outside
 from causalvec.workflow.code import code_hash
-from causalvec.workflow.config import resolve
 from causalvec.workflow.console import Console
 from causalvec.workflow.plan import Plan, chosen
 from causalvec.workflow.stages import stage_of
 
 try:
-    SETTINGS, EXPERIMENTS = resolve(config)
-    for settings in (SETTINGS, *EXPERIMENTS.values()):
-        outside.anchor_paths(settings, Path.cwd())
+    SETTINGS, EXPERIMENTS = outside.checked_settings(config)
     console = Console(Path(SETTINGS["results"]))
     if workflow.is_main_process:
         console.claim()

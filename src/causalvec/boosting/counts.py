@@ -8,9 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from causalvec.pairs.table import WordFilter, phrase_filter, word_pairs
+from causalvec.pairs.table import WordFilter, pattern_ids, phrase_filter, word_pairs
 from causalvec.settings import Settings
 from causalvec.spill import partitions, scratch_folder
 from causalvec.tables import INTEGERS, read_tables, table_writer, write_table
@@ -28,11 +27,6 @@ _REFERENCE_TRIPLES, _REFERENCE_COUNT, _LEAST_COUNT = 3_000_000, 50, 3
 def default_min_count(triples: int) -> int:
     """How often a pattern must occur to be weighted."""
     return max(_LEAST_COUNT, round(_REFERENCE_COUNT * math.sqrt(triples / _REFERENCE_TRIPLES)))
-
-
-def pattern_ids(pairs: pa.Table, patterns: pa.ChunkedArray) -> np.ndarray:
-    """Each row's place among the patterns, or -1."""
-    return pc.index_in(pairs["pattern"], patterns.combine_chunks()).fill_null(-1).to_numpy()
 
 
 def count_patterns(

@@ -71,8 +71,8 @@ def _has_singular(pair: tuple[str, str], pairs: set[tuple[str, str]]) -> bool:
 
 def own_pairs(path: Path, encoding: str) -> list[LabelledPair]:
     pairs = []
-    for line, row in read_rows(path, encoding):
-        cells = {str(name).strip().lower(): "" if value is None else str(value).strip() for name, value in row.items()}
+    for line, row in read_rows(path, encoding, ("cause", "effect", "label")):
+        cells = {name: "" if value is None else str(value).strip() for name, value in row.items()}
         label = _LABELS.get(cells.get("label", "").lower().removesuffix(".0"))
         if not cells.get("cause") or not cells.get("effect") or label is None:
             raise UserError(f"{path}, line {line}: each row needs a cause, an effect, and a label of 1 or 0.")

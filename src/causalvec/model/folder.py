@@ -1,5 +1,7 @@
 """A model as it lies on disk. docs/files.md describes the format."""
 
+import zipfile
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,9 @@ from causalvec.files import atomic, read_json, write_json
 FORMAT_VERSION = 1
 # Bits of a word's flags.
 AS_CAUSE, AS_EFFECT, LISTED, LISTED_IF_ATTESTED = 1, 2, 4, 8
+UNKNOWN = -1
+_TABLES = ("causes", "effects", "topics")
+_PAIRS_AT_ONCE = 2048  # their vectors stay in the processor's cache
 
 
 @dataclass
@@ -19,35 +24,78 @@ class Stored:
     info: dict[str, Any]
     words: list[str]
     flags: np.ndarray
+    counts: np.ndarray  # in the corpus
     causes: np.ndarray
     effects: np.ndarray
-    counts: np.ndarray  # in the corpus
-    links: np.ndarray  # rows of (cause, effect, statements, documents), sorted
+    topics: np.ndarray  # for scoring phrases; only the anchored model's has columns
+    links: np.ndarray  # four rows: cause, effect, statements and documents, sorted by the first two
     forms: dict[str, str]
     patterns: list[dict[str, Any]] = field(default_factory=list)
+    seeds: list[dict[str, Any]] = field(default_factory=list)
+
+    def scores(self, causes: np.ndarray, effects: np.ndarray) -> np.ndarray:
+        """Eq. 1 for pairs of rows, and nan where a word is UNKNOWN or has no vector on its side."""
+        known = (causes != UNKNOWN) & (effects != UNKNOWN)
+        known &= (self.flags[causes] & AS_CAUSE > 0) & (self.flags[effects] & AS_EFFECT > 0)
+        scores = np.empty(len(causes), np.float32)
+        if self.info["model"] == "lookup":
+            scores[:] = self.stated(causes, effects)[0]
+        else:
+            for start in range(0, len(causes), _PAIRS_AT_ONCE):
+                part = slice(start, start + _PAIRS_AT_ONCE)
+                scores[part] = np.vecdot(self.causes.take(causes[part], 0), self.effects.take(effects[part], 0))
+        return np.where(known, scores, np.nan)
+
+    def stated(self, causes: np.ndarray, effects: np.ndarray) -> np.ndarray:
+        """Two rows: in how many statements, and in how many documents, the corpus links each pair."""
+        counts = np.zeros((2, len(causes)), np.int64)
+        if self.links.size:
+            causes = causes.astype(self.links.dtype)
+            low, end = (np.searchsorted(self.links[0], causes, side) for side in ("left", "right"))
+            high, last = end, self.links.shape[1] - 1
+            while (low < high).any():  # a binary search within each cause's links
+                middle = (low + high) // 2
+                beyond = (self.links[1, np.minimum(middle, last)] < effects) & (low < high)
+                low, high = np.where(beyond, middle + 1, low), np.where(beyond, high, middle)
+            found = (low < end) & (self.links[1, np.minimum(low, last)] == effects)
+            counts[:, found] = self.links[2:, low[found]]
+        return counts
+
+    def links_of(self, rows: np.ndarray, side: int) -> np.ndarray:
+        """The links that have one of these words on this side."""
+        if side == AS_EFFECT:
+            return self.links[:, np.concatenate([np.flatnonzero(self.links[1] == row) for row in rows.tolist()])]
+        bounds = np.searchsorted(self.links[0], np.add.outer(rows, [0, 1]).astype(self.links.dtype))
+        return np.hstack([self.links[:, start:end] for start, end in bounds])
 
 
 def save(model: Stored, folder: Path, compressed: bool = False) -> None:
     """Compressed, each number of a vector takes a byte: a multiple of its row's and its column's scale."""
-    if not (np.isfinite(model.causes).all() and np.isfinite(model.effects).all()):
+    tables = {name: getattr(model, name).astype(np.float32, copy=False) for name in _TABLES}
+    if not all(np.isfinite(table).all() for table in tables.values()):
         raise UserError("Training diverged, so no model was saved. Lower the learning_rate.")
-    arrays = {"flags": model.flags, "counts": model.counts, "links": model.links}
-    for name, vectors in (("causes", model.causes), ("effects", model.effects)):
-        arrays |= _quantised(name, vectors) if compressed else {name: vectors.astype(np.float32, copy=False)}
+    arrays = {"flags": model.flags, "counts": model.counts}
+    for name, table in tables.items():
+        arrays |= _quantised(name, table) if compressed else {name: table}
     with atomic(folder) as partial:
         partial.mkdir()
         for name, array in arrays.items():
             np.save(partial / f"{name}.npy", array)
+        if compressed:
+            np.savez_compressed(partial / "links.npz", links=model.links)
+        else:
+            np.save(partial / "links.npy", model.links)
         forms = (f"{form}\t{lemma}" for form, lemma in model.forms.items())
         for name, lines in (("words.txt", model.words), ("forms.tsv", forms)):
             (partial / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
         write_json(partial / "patterns.json", model.patterns)
-        write_json(partial / "model.json", {**model.info, "format_version": FORMAT_VERSION})
+        write_json(partial / "seeds.json", model.seeds)
+        write_json(partial / "model.json", {**model.info, "format_version": FORMAT_VERSION, "compressed": compressed})
 
 
 def _quantised(name: str, vectors: np.ndarray) -> dict[str, np.ndarray]:
     columns = np.sqrt((vectors**2).mean(axis=0)) + 1e-12
-    rows = np.abs(vectors / columns).max(axis=1) / 127 + 1e-12
+    rows = np.abs(vectors / columns).max(axis=1, initial=0) / 127 + 1e-12
     return {
         name: np.round(vectors / columns / rows[:, None]).astype(np.int8),
         f"{name}_row_scales": rows.astype(np.float32),
@@ -59,10 +107,10 @@ def read(folder: Path) -> Stored:
     def array(name: str) -> np.ndarray:
         return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
-    def vectors(name: str) -> np.ndarray:
-        if (stored := array(name)).dtype != np.int8:
-            return stored
-        restored = stored * array(f"{name}_column_scales")
+    def table(name: str) -> np.ndarray:
+        if not info["compressed"]:
+            return array(name)
+        restored = array(name) * array(f"{name}_column_scales")
         restored *= array(f"{name}_row_scales")[:, None]
         return restored
 
@@ -78,18 +126,18 @@ def read(folder: Path) -> Stored:
             )
         forms = lines("forms.tsv")
         model = Stored(
-            info,
-            lines("words.txt"),
-            array("flags"),
-            vectors("causes"),
-            vectors("effects"),
-            array("counts"),
-            array("links"),
-            dict(zip(forms[::2], forms[1::2], strict=True)),
-            read_json(folder / "patterns.json"),
+            info=info,
+            words=lines("words.txt"),
+            flags=array("flags"),
+            counts=array("counts"),
+            **{name: table(name) for name in _TABLES},  # type: ignore[arg-type]
+            links=np.load(folder / "links.npz")["links"] if info["compressed"] else array("links"),
+            forms=dict(zip(forms[::2], forms[1::2], strict=True)),
+            patterns=read_json(folder / "patterns.json"),
+            seeds=read_json(folder / "seeds.json"),
         )
         if not len(model.words) == len(model.flags) == len(model.causes) == len(model.effects):
             raise ValueError("its words and vectors differ in number")
-    except (OSError, ValueError, KeyError, EOFError) as error:
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(f"The model in {folder} is damaged ({error}). Copy or train it again.") from None
     return model

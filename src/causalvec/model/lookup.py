@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from causalvec.languages import LEXICONS, fold
+from causalvec.model.folder import UNKNOWN
 
-UNKNOWN = -1
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", ""), ("ing", "e"))
 _SHORTEST_STEM = 3
 _SPACED_WORD = re.compile(r"[^\W_]+(?:[-./][^\W_]+)*")

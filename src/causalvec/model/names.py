@@ -16,6 +16,8 @@ TITLES = {
 }
 MODELS = tuple(TITLES)
 ANCHORED = ("anchors", "anchored_initial", "anchored")
+# Scored by Eq. 1, though the authors ranked their test pairs by cosine.
+RANKED_BY_COSINE = ("pairwise_matching", "max_matching", "attentive_matching", "boosted_max_matching")
 # The boosted models, and the model that gives each its seeds.
 INITIAL_MODEL = {"boosted_max_matching": "max_matching", "anchored": "anchored_initial"}
 

@@ -1,28 +1,28 @@
 """The encode and invert rules: statements as word ids, each counted once, in an order that only their text decides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from causalvec.errors import UserError
 from causalvec.files import read_json
-from causalvec.pairs.table import INVERTED, PAIRS, flat, lists
+from causalvec.pairs.table import INVERTED, PAIRS, flat, lists, read_words
 from causalvec.ragged import owners
 from causalvec.settings import Settings
 from causalvec.shard_list import shard_files
 from causalvec.spill import partitions, scratch_folder
 from causalvec.tables import count_rows, read_tables, table_writer
 
+STRONG_COLUMNS, TRIPLE_COLUMNS = ("cause", "rule", "effect"), ("subject", "pattern", "object")
 _ROWS_PER_PARTITION = 1_000_000
 _TERM_HOPS = 1
 
 
-def statement_keys(statements: pa.Table, first: str, name: str, second: str) -> np.ndarray:
+def _statement_keys(statements: pa.Table, first: str, name: str, second: str) -> np.ndarray:
     columns = statements.select(["sentence", f"{first}_start", name, f"{second}_start"]).to_pandas()
     return pd.util.hash_pandas_object(columns, index=False).to_numpy()
 
@@ -35,7 +35,7 @@ def encode_strong_pairs(settings: Settings, shards: Path, strong_pairs: Path, vo
             "the rules know (such as 'X causes Y' or 'X导致Y'), so there is nothing to learn from. Add more text."
         )
     with table_writer(encoded, PAIRS) as write:
-        for pairs in _distinct(files, ("cause", "rule", "effect"), vocabulary, encoded):
+        for pairs in _encoded(files, STRONG_COLUMNS, vocabulary, encoded):
             write(pairs)
 
 
@@ -44,26 +44,31 @@ def invert_triples(settings: Settings, shards: Path, triples: Path, vocabulary: 
     swapped = {"cause_ids": "effect_ids", "cause_hops": "effect_hops"}
     swapped |= {effect: cause for cause, effect in swapped.items()}
     with table_writer(inverted, PAIRS) as write:
-        for pairs in _distinct(shard_files(shards, triples), ("subject", "pattern", "object"), vocabulary, inverted):
+        for pairs in _encoded(shard_files(shards, triples), TRIPLE_COLUMNS, vocabulary, inverted):
             names = pc.binary_join_element_wise(pairs["pattern"], INVERTED, "")
             inverse = pairs.rename_columns(swapped).drop_columns("pattern").append_column("pattern", names)
             both = pa.concat_tables([table.select(PAIRS.names) for table in (pairs, inverse)])
             write(both.take(np.arange(len(both)).reshape(2, -1).T.ravel()))
 
 
-def _distinct(files: list[Path], columns: tuple[str, str, str], vocabulary: Path, output: Path) -> Iterator[pa.Table]:
-    words = pd.Index(pq.read_table(vocabulary)["word"].to_pylist(), dtype=object)
-    tables = (_encode(table, columns, words) for table in read_tables(*files) if len(table))
+def _encoded(files: list[Path], columns: tuple[str, str, str], vocabulary: Path, output: Path) -> Iterator[pa.Table]:
+    words = read_words(vocabulary)
+    tables = (encode_statements(table, columns, words) for table in read_tables(*files) if len(table))
+    return distinct(tables, count_rows(*files), output)
+
+
+def distinct(tables: Iterable[pa.Table], rows: int, output: Path) -> Iterator[pa.Table]:
+    """The first of about `rows` rows with each key, in the order of the keys."""
     keyed = ((table["key"].to_numpy(), table) for table in tables)
     with scratch_folder(output) as folder:
-        for table in partitions(keyed, count_rows(*files), _ROWS_PER_PARTITION, folder):
+        for table in partitions(keyed, rows, _ROWS_PER_PARTITION, folder):
             yield table.take(np.unique(table["key"].to_numpy(), return_index=True)[1])
 
 
-def _encode(statements: pa.Table, columns: tuple[str, str, str], words: pd.Index) -> pa.Table:
+def encode_statements(statements: pa.Table, columns: tuple[str, str, str], words: pd.Index) -> pa.Table:
     first, name, second = columns
     encoded = {
-        "key": statement_keys(statements, *columns),
+        "key": _statement_keys(statements, *columns),
         "document": pd.util.hash_pandas_object(statements["doc_id"].to_pandas(), index=False).to_numpy(),
         "pattern": statements[name],
         "strong": statements["strong"] if name == "pattern" else np.ones(len(statements), bool),

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -30,6 +31,21 @@ PAIRS = pa.schema(
 )
 
 INVERTED = "_inv"
+MERGED_FILES = ("strong_pairs.parquet", "triples.parquet")
+
+
+def pair_files(pairs: Path) -> list[Path]:
+    """The strong pairs are one file, and the weighted pairs a folder."""
+    return [pairs / name for name in MERGED_FILES] if pairs.is_dir() else [pairs]
+
+
+def read_words(vocabulary: Path) -> pd.Index:
+    return pd.Index(pq.read_table(vocabulary, columns=["word"])["word"].to_pylist(), dtype=object)
+
+
+def pattern_ids(pairs: pa.Table, patterns: pa.ChunkedArray) -> np.ndarray:
+    """Each row's place among the patterns, or -1."""
+    return pc.index_in(pairs["pattern"], patterns.combine_chunks()).fill_null(-1).to_numpy()
 
 
 def flat(column: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:

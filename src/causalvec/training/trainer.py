@@ -24,6 +24,9 @@ _GPU_GRANTS = ("SLURM_JOB_GPUS", "SLURM_STEP_GPUS", "SLURM_GPUS_ON_NODE")
 class Learner(nn.Module):
     """An encoder, an objective and its negatives. Called on a batch, it gives the summed loss."""
 
+    def begin_epoch(self) -> None:
+        """Drop whatever was drawn at random, so that a resumed run draws the same."""
+
     def step(self, progress: float) -> None:
         """Apply the gradients, at this share of the way through training."""
         raise NotImplementedError
@@ -72,6 +75,7 @@ def train(
     for epoch in range(len(losses), schedule.epochs):
         started, total = time.monotonic(), torch.zeros((), device=device)
         torch.manual_seed(hash((schedule.seed, epoch)) % 2**32)
+        learner.begin_epoch()
         for step, batch in enumerate(batches(pairs, schedule.batch_size, schedule.negatives)):
             loss = learner(batch)
             loss.backward()

@@ -1,7 +1,8 @@
 """What the process that drives a run does around its jobs: guard the folder, show progress, say how it ended."""
 
 import fcntl
-import json
+import os
+import shlex
 import sys
 import threading
 import time
@@ -11,10 +12,10 @@ from typing import IO
 
 from causalvec.errors import UserError
 from causalvec.files import read_json, remove
-from causalvec.progress import duration
 from causalvec.workflow.job import FAILURES
+from causalvec.workflow.watcher import Watcher
 
-_SECONDS_BETWEEN_REPORTS = 15
+BRIEF = "CAUSALVEC_BRIEF"  # set when Snakemake itself is kept quiet
 
 
 class Console:
@@ -41,6 +42,9 @@ class Console:
         if not (self.results / ".gitignore").exists():
             (self.results / ".gitignore").write_text("# Results hold text from the corpus.\n*\n")
         self._forget_incomplete_sources()
+        sets = self.results / "labelled_sets.json"
+        if sets.exists() and read_json(sets)["incomplete"]:  # what could not be fetched is tried again
+            sets.unlink()
 
     def _forget_incomplete_sources(self) -> None:
         """Snakemake knows a source's manifest and not its shards, so it would not miss one that was deleted."""
@@ -55,39 +59,15 @@ class Console:
         for pattern in (".*.partial", "*/.*.partial", "experiments/*/.*.partial", "experiments/*/*/.*.partial"):
             for abandoned in self.results.glob(pattern):
                 remove(abandoned)
-        threading.Thread(target=self._watch, daemon=True).start()
-
-    def _watch(self) -> None:
-        said: set[str] = set()
-        while True:
-            time.sleep(_SECONDS_BETWEEN_REPORTS)
-            with suppress(OSError, json.JSONDecodeError):
-                for key, line in self.progress().items():
-                    if key not in said:
-                        print(line, file=sys.stderr)
-                    said.add(key)
-
-    def progress(self) -> dict[str, str]:
-        """Lines on work in hand, each under a key that stays the same until there is news."""
-        lines = {}
-        parses = [
-            self.results / "parses" / f"{name}.parquet" for name in read_json(self.results / "shards.json")["shards"]
-        ]
-        finished = [path.stat().st_mtime for path in parses if path.exists()]
-        if (new := sum(when > self.started for when in finished)) and len(finished) < len(parses):
-            since = max(self.started, (self.results / "shards.json").stat().st_mtime)
-            left = duration((max(finished) - since) / new * (len(parses) - len(finished)))
-            lines[str(len(finished))] = f"Parsed {len(finished)} of {len(parses)} shards; about {left} left."
-        for log in self.results.glob("logs/train/*.log"):
-            last = log.read_text(encoding="utf-8").strip().rpartition("\n")[2]
-            if log.stat().st_mtime > time.time() - _SECONDS_BETWEEN_REPORTS and last.startswith("Epoch"):
-                lines[log.stem + last] = f"Training {log.stem}. {last}"
-        return lines
+        watcher = Watcher(self.results, self.started, announce_stages=bool(os.environ.get(BRIEF)))
+        threading.Thread(target=watcher.watch, daemon=True).start()
 
     def succeeded(self) -> None:
         summary = self.results / "summary.txt"
         if summary.exists() and summary.stat().st_mtime > self.started:
             print(summary_text(self.results), file=sys.stderr)
+        elif os.environ.get(BRIEF):
+            print(f"Done. The results are in {self.results}.", file=sys.stderr)
 
     def failed(self) -> None:
         with suppress(OSError):
@@ -100,4 +80,4 @@ _FOLDERS = ("documents", "parses", "triples", "strong_pairs", "weighted_pairs", 
 
 
 def summary_text(results: Path) -> str:
-    return "\n" + (results / "summary.txt").read_text(encoding="utf-8").replace("RESULTS", str(results))
+    return "\n" + (results / "summary.txt").read_text(encoding="utf-8").replace("RESULTS", shlex.quote(str(results)))

@@ -4,8 +4,10 @@ import errno
 import importlib
 import json
 import logging
+import os
+import re
 import sys
-from contextlib import suppress
+import traceback
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -16,7 +18,7 @@ FAILURES = Path("logs") / "failures.txt"
 
 def run_job(stage_json: str, arguments_json: str, log: str) -> int:
     """The function takes `settings`, then those of the rule's inputs, outputs and extras that it names."""
-    stage, arguments = json.loads(stage_json), json.loads(arguments_json)
+    stage, arguments = json.loads(stage_json), {**json.loads(arguments_json), "stage": stage_json}
     logging.basicConfig(filename=log, filemode="w", encoding="utf-8", level=logging.INFO, format="%(message)s")
     logging.captureWarnings(True)
     try:
@@ -27,11 +29,13 @@ def run_job(stage_json: str, arguments_json: str, log: str) -> int:
             stage["settings"], **{key: _typed(value, hints[key]) for key, value in arguments.items() if key in hints}
         )
     except Exception as error:
-        logging.exception("The job failed.")
+        logging.error("The job failed.\n%s%s", "".join(traceback.format_tb(error.__traceback__)), _without_text(error))
         message = _explanation(error, Path(log).absolute())
-        print(f"Error: {message}", file=sys.stderr)
-        with suppress(OSError), FAILURES.open("a", encoding="utf-8") as failures:
-            print(message, file=failures)
+        try:
+            with FAILURES.open("a", encoding="utf-8") as failures:
+                print(message, file=failures)
+        except OSError:
+            print(f"Error: {message}", file=sys.stderr)
         return 1
     return 0
 
@@ -47,6 +51,12 @@ def _typed(value: Any, hint: Any) -> Any:
 def _explanation(error: Exception, log: Path) -> str:
     if isinstance(error, UserError):
         return str(error)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error):
         return "The disk is full. Free some space and run the same command again: finished work is kept."
     return f"A job stopped on {type(error).__name__}. {log} has the details."
+
+
+def _without_text(error: Exception) -> str:
+    """A library's message may quote the value that it choked on, and logs must hold none of the corpus."""
+    message = str(error) if isinstance(error, UserError | OSError) else re.sub(r"""(?s)["'].*["']""", "…", str(error))
+    return f"{type(error).__name__}: {message}"

@@ -11,13 +11,22 @@ from causalvec.evaluation.catalogue import local_sets
 from causalvec.fetch.language_models import locate_model, model_version
 from causalvec.locations import BUNDLED
 from causalvec.settings import Settings
+from causalvec.workflow.config import resolve
 
-_DEFAULT_PARSERS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
+DEFAULT_PARSERS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
 _DEFAULT_ANCHORS = {"en": "en_core_web_lg", "zh": "zh_core_web_md"}
 LTP_FILES = ("cws.model", "pos.model", "parser.model")
 
 
-def anchor_paths(settings: Settings, base: Path) -> None:
+def checked_settings(overrides: Settings) -> tuple[Settings, dict[str, Settings]]:
+    """The settings of the run and of its experiments, with relative paths starting from the current folder."""
+    settings, experiments = resolve(overrides)
+    for own in (settings, *experiments.values()):
+        _anchor_paths(own, Path.cwd())
+    return settings, experiments
+
+
+def _anchor_paths(settings: Settings, base: Path) -> None:
     """Make every path absolute, since jobs run inside the results folder, and refuse those that are missing."""
 
     def absolute(path: str) -> str:
@@ -43,7 +52,7 @@ def anchor_paths(settings: Settings, base: Path) -> None:
     settings["ready_pairs"] = [existing("ready_pairs", path) for path in settings["ready_pairs"]]
     evaluation["pairs"] = [existing("evaluation.pairs", path) for path in evaluation["pairs"]]
     evaluation["folder"] = evaluation["folder"] and existing("evaluation.folder", evaluation["folder"])
-    settings["parser_model"] = model("parser_model", settings["parser_model"] or _DEFAULT_PARSERS[language])
+    settings["parser_model"] = model("parser_model", settings["parser_model"] or DEFAULT_PARSERS[language])
     if anchored["anchors"] != "corpus":
         anchored["anchors"] = model("anchored.anchors", anchored["anchors"] or _DEFAULT_ANCHORS[language])
         locate_model(anchored["anchors"], Path(settings["cache"]))

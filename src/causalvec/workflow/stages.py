@@ -46,7 +46,7 @@ STAGES = {
     "train": Stage("training.stage:train_matching", (*_TRAINING, "matching"), ("count_strong_links",)),
     "collect_statements": Stage("evidence.statements:collect_statements", _PHRASES, ("score_patterns",)),
     "fetch_labelled_sets": Stage("evaluation.fetch:fetch_sets", ("language", "evaluation")),
-    "evaluate": Stage("evaluation.stage:evaluate", ("language", "documents.encoding"), (f"train:{OWN}",)),
+    "evaluate": Stage("evaluation.stage:evaluate", ("language", "parser", "documents.encoding"), (f"train:{OWN}",)),
     "collect_metrics": Stage("evaluation.collect:collect_metrics"),
     "rerank": Stage("evaluation.reranking:rerank"),
     "tabulate": Stage("evaluation.table:write_comparison", ("language",)),

@@ -1,0 +1,1 @@
+"""Speed, memory and quality measurements. docs/figures.md has their results."""

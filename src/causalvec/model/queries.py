@@ -1,0 +1,183 @@
+"""Asking a model questions."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, islice, repeat
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from causalvec.errors import UserError
+from causalvec.model.folder import AS_CAUSE, AS_EFFECT, LISTED, LISTED_IF_ATTESTED, UNKNOWN, Stored
+from causalvec.model.lookup import Lookup
+from causalvec.model.phrases import phrase_score
+
+_MOST_PHRASE_WORDS = 1000
+_STATEMENTS_TO_OFFER = 2  # a rare word is offered only where the corpus repeats the link
+_DERIVATION = re.compile(r"(?:ation|ion|ing|ment|ness|age|ed|es|s|e|y)$")
+
+
+class UnknownWordError(UserError, KeyError):
+    __str__ = UserError.__str__  # KeyError would quote the message
+
+
+class WordPair(NamedTuple):
+    cause: str
+    effect: str
+    score: float
+    statements: int  # how often the corpus states the link; 0 means that the model infers it
+    documents: int
+
+
+class Model:
+    """Words may come in any case, script or inflection. A higher score is more causal."""
+
+    def __init__(self, stored: Stored, folder: Path, results: Path | None = None) -> None:
+        self.stored, self.folder, self.results = stored, folder, results
+        self.name: str = stored.info["model"]
+        self.language: str = stored.info["language"]
+        self.words, self.patterns = stored.words, stored.patterns
+        self.lookup = Lookup(stored.words, stored.forms, self.language)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.lookup.row(word) != UNKNOWN
+
+    def __repr__(self) -> str:
+        return f"<causalvec model {self.name} ({self.language}), {len(self):,} words, from {self.folder}>"
+
+    def score(self, cause: str, effect: str) -> float:
+        """nan if either word is unknown."""
+        return float(self.stored.scores(*(np.array([self.lookup.row(word)]) for word in (cause, effect)))[0])
+
+    def score_pairs(self, pairs: Iterable[tuple[str, str]]) -> np.ndarray:
+        pairs = pairs if isinstance(pairs, list) else list(pairs)
+        if set(map(len, pairs)) - {2}:
+            raise ValueError("score_pairs takes (cause, effect) pairs.")
+        rows = self.rows(list(chain.from_iterable(pairs)))
+        return self.stored.scores(rows[::2], rows[1::2])
+
+    def rows(self, words: list[str]) -> np.ndarray:
+        """Each word's row in the tables, or -1."""
+        rows = np.fromiter(map(self._spellings.get, words, repeat(UNKNOWN)), np.int64, len(words))
+        others = [words[place] for place in np.flatnonzero(rows == UNKNOWN).tolist()]
+        found = {word: self.lookup.row(word) for word in set(others)}
+        rows[rows == UNKNOWN] = [found[word] for word in others]
+        return rows
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        return self.lookup.rows | {form: self.lookup.row(form) for form in self.stored.forms}
+
+    def score_phrases(self, cause_text: str, effect_text: str) -> float:
+        """nan if either text has no known word."""
+        causes, effects = self._phrase(cause_text, AS_CAUSE), self._phrase(effect_text, AS_EFFECT)
+        return phrase_score(self.stored, causes, effects) if len(causes) and len(effects) else math.nan
+
+    def explain(self, cause_text: str, effect_text: str) -> list[WordPair]:
+        """Every pair of known words between the texts, best first."""
+        grid = np.meshgrid(self._phrase(cause_text, AS_CAUSE), self._phrase(effect_text, AS_EFFECT), indexing="ij")
+        return sorted(self._word_pairs(grid[0].ravel(), grid[1].ravel()), key=lambda pair: -pair.score)
+
+    def effects(self, text: str, n: int = 10, attested: bool = False) -> list[tuple[str, float]]:
+        """The likeliest effects of a word or phrase. With `attested`, only those that the corpus states."""
+        return [(self.words[row], score) for row, score in self._ranking(text, AS_CAUSE, n, attested)]
+
+    def causes(self, text: str, n: int = 10, attested: bool = False) -> list[tuple[str, float]]:
+        return [(self.words[row], score) for row, score in self._ranking(text, AS_EFFECT, n, attested)]
+
+    def stated(self, cause_text: str, effect_text: str) -> tuple[int, int]:
+        """In how many statements and documents the corpus links the words; for phrases, their most stated pair."""
+        grid = np.meshgrid(self._query(cause_text, AS_CAUSE), self._query(effect_text, AS_EFFECT))
+        counts = self.stored.stated(grid[0].ravel(), grid[1].ravel())
+        return max(zip(counts[0].tolist(), counts[1].tolist(), strict=True), default=(0, 0))
+
+    def sentences(self, cause: str, effect: str, n: int = 5) -> list[dict[str, Any]]:
+        """Statements of the corpus that link two words. Only a results folder has them."""
+        rows = self.lookup.row(cause), self.lookup.row(effect)
+        if not self.results or UNKNOWN in rows:
+            return []
+        from causalvec.evidence.search import find_statements
+
+        return find_statements(self.results / "statements.parquet", self.words[rows[0]], self.words[rows[1]], n)
+
+    def unknown(self, text: str) -> UnknownWordError:
+        if text in self:
+            return UnknownWordError(f"The model knows '{text}' on one side only, as a cause or as an effect.")
+        near = self.lookup.near(text)
+        advice = f" Did you mean {', '.join(near)}?" if near else ""
+        return UnknownWordError(f"The model does not know '{text[:60]}'.{advice}")
+
+    def _word_pairs(self, causes: np.ndarray, effects: np.ndarray) -> Iterator[WordPair]:
+        columns = (causes, effects, self.stored.scores(causes, effects), *self.stored.stated(causes, effects))
+        for cause, effect, *figures in zip(*(column.tolist() for column in columns), strict=True):
+            yield WordPair(self.words[cause], self.words[effect], *figures)
+
+    def _phrase(self, text: str, side: int) -> np.ndarray:
+        rows = np.array(self.lookup.phrase(text), np.int64)
+        if len(rows) > _MOST_PHRASE_WORDS:
+            raise UserError(f"A phrase may have {_MOST_PHRASE_WORDS:,} different words, and this has {len(rows):,}.")
+        return rows[self.stored.flags[rows] & side > 0]
+
+    def _query(self, text: str, side: int) -> np.ndarray:
+        """A known word or term stands for itself, and not for its parts."""
+        row = self.lookup.row(text)
+        return np.array([row]) if row != UNKNOWN and self.stored.flags[row] & side else self._phrase(text, side)
+
+    @cached_property
+    def _listed(self) -> dict[int, tuple[np.ndarray, np.ndarray]]:
+        """For a query on each side, the rows that may always answer it, and their vectors."""
+        flags, found = self.stored.flags, {}
+        for side, other, table in (
+            (AS_CAUSE, AS_EFFECT, self.stored.effects),
+            (AS_EFFECT, AS_CAUSE, self.stored.causes),
+        ):
+            rows = np.flatnonzero(flags & (LISTED | other) == LISTED | other)
+            found[side] = rows, table[rows]
+        return found
+
+    def _ranking(self, text: str, side: int, count: int, attested: bool) -> list[tuple[int, float]]:
+        stored, query = self.stored, self._query(text, side)
+        if not len(query):
+            raise self.unknown(text)
+        own, others = (stored.causes, stored.effects) if side == AS_CAUSE else (stored.effects, stored.causes)
+        links = stored.links_of(query, side)
+        partners = links[1 if side == AS_CAUSE else 0]
+        flags = stored.flags[partners]
+        only_stated = attested or self.name == "lookup"
+        wanted = (flags & LISTED_IF_ATTESTED > 0) & (flags & (AS_CAUSE | AS_EFFECT) & ~np.uint8(side) > 0)
+        wanted &= only_stated | ((flags & LISTED == 0) & (links[2] >= _STATEMENTS_TO_OFFER))
+        rows, places = np.unique(partners[wanted], return_inverse=True)
+        vector = own[query].mean(axis=0)
+        scores = np.bincount(places, links[2, wanted]) if self.name == "lookup" else others[rows] @ vector
+        if not only_stated:
+            listed, vectors = self._listed[side]
+            rows, scores = np.concatenate([listed, rows]), np.concatenate([vectors @ vector, scores])
+        best = _best_first(scores, 4 * count)
+        ranked = ((int(rows[place]), float(scores[place])) for place in best)
+        return list(islice(self._varied(ranked, query), max(count, 0)))
+
+    def _varied(self, ranked: Iterable[tuple[int, float]], query: np.ndarray) -> Iterator[tuple[int, float]]:
+        """Leave out the query, and repeats such as flooding or flash flood after flood."""
+        seen = {self._stem(row) for row in query.tolist()}
+        for row, score in ranked:
+            if (stem := self._stem(row)) not in seen:
+                seen.add(stem)
+                yield row, score
+
+    def _stem(self, row: int) -> str:
+        head = self.words[row].rpartition(" ")[2]
+        return stem if len(stem := _DERIVATION.sub("", head)) > 2 else head
+
+
+def _best_first(scores: np.ndarray, likely_enough: int) -> Iterator[int]:
+    """Places by falling score. Only a few are sorted, unless more are asked for."""
+    few = max(1, min(likely_enough, len(scores)))
+    order = np.argpartition(-scores, few - 1) if len(scores) else np.zeros(0, int)
+    for part in (order[:few], order[few:]):
+        yield from part[np.argsort(-scores[part], kind="stable")].tolist()

@@ -1,0 +1,1 @@
+"""The page and the few lines that tell what a run made."""
