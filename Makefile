@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 CORES ?= all
 
-.PHONY: run test test-slurm lint bench bundle
+.PHONY: run test test-slurm lint bench
 
 run: $(VENV)/.ready
 	$(BIN)/causalvec run $(CORPUS) -- --cores $(CORES)
@@ -25,10 +25,6 @@ lint: $(VENV)/.ready-dev
 bench: $(VENV)/.ready
 	@test -n "$(SHARED)" || { echo "Usage: make bench SHARED=DIR [ONLY=NAME] [WORK=DIR]"; exit 2; }
 	@$(BIN)/python -m benchmarks "$(SHARED)" $(if $(ONLY),--only "$(ONLY)") $(if $(WORK),--work "$(WORK)")
-
-bundle: $(VENV)/.ready
-	@test -n "$(RESULTS)" || { echo "Usage: make bundle RESULTS=DIR"; exit 2; }
-	$(BIN)/python -m causalvec.model.bundle "$(RESULTS)"
 
 $(VENV)/.ready: envs/requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -43,15 +43,15 @@ training_threads: 1  # a setting, so that results do not depend on --cores
 
 anchored:
   anchors: null  # a spaCy model with vectors, or corpus to train them; null is the language's default
-  dimensions: 64  # of each word's cause and effect vector
+  dimensions: 32  # of each word's cause and effect vector
   hidden: 256  # width of the map from anchors to vectors
-  epochs: 4  # passes over the pairs
+  epochs: auto  # passes over the pairs; auto is 4, more for a small corpus and fewer for a very large one
   learning_rate: 0.003  # of AdamW, falling to zero
   dropout: 0.2  # share of an anchor's numbers hidden at each step
   loose_rule_weight: 0.3  # of pairs from rules that often link things other than events, such as "because"
-  non_causal_weight: 0.4  # of triples that state no cause, as negatives
+  non_causal_weight: 0.8  # of triples that state no cause, as negatives
   reversed_weight: 0.5  # of reversed pairs, as negatives
-  tendency_weight: 0.8  # in a score, of each word's own tendency to be a cause or an effect
+  tendency_weight: 0.7  # in a score, of each word's own tendency to be a cause or an effect
 
 matching:  # the papers' models
   dimensions: 200  # of each vector
@@ -84,8 +84,8 @@ pattern_weights:
   max_rows: 2000000  # other word pairs are sampled down to this many
 
 patterns:
-  scoring: auto  # affinity (Eq. 6-7), or model; auto is model for the anchored model
-  min_score: 0.55  # patterns that reach it add their triples to the strong pairs
+  scoring: auto  # affinity (Eq. 6-7), or model to blend in the initial model's view; auto is model for the anchored one
+  min_score: auto  # patterns that reach it add their triples; auto is 0.55 by affinity and 0.5 by model
   include_inhibitory: false  # count verbs such as prevent and reduce as causal
 
 evaluation:

@@ -12,7 +12,7 @@ _SHIPPED = {"dimensions": 200, "optimiser": "adagrad", "learning_rate": 0.05}
 
 
 def pairs_per_second(script: Path, count: int, options: dict, device_name: str, batch_size: int = 256) -> float:
-    """One epoch of Max-Matching with its shuffling and packing, after a short one that warms up, as the baseline's does."""
+    """One epoch of Max-Matching with its shuffling and packing, after as short a warm-up as the baseline's."""
     import torch
 
     from causalvec.training import objectives

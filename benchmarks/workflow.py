@@ -1,7 +1,9 @@
 """Whole runs, on two cores."""
 
 import json
+import shutil
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from benchmarks.measuring import Places, Row, against_limit, command_seconds
@@ -38,25 +40,25 @@ def first_run(places: Places) -> Iterator[Row]:
     yield against_limit("noop_small", run_seconds("sample", results), 10)
 
 
-def noop(places: Places) -> Iterator[Row]:
-    """Snakemake is told that each shard's jobs are done, since running 2,000 would only add an hour's wait."""
-    corpus, results = places.work / "many.jsonl", places.work / "many"
+def placeholder_shards(results: Path, count: int) -> tuple[Path, tuple[str, ...], list[str]]:
+    """A corpus of so many tiny shards, cut and not parsed; the options that cut it so; and the shards' names."""
+    corpus, options = results.with_suffix(".jsonl"), ("--set", "documents.shard_megabytes=0.001")
     remove(results)
-    lines = (json.dumps({"id": n, "text": f"Storm {n} caused floods. " * 30}) for n in range(_SHARDS))
-    corpus.write_text("\n".join(lines))
-    options = ("--set", "documents.shard_megabytes=0.001")
-    run_seconds(corpus, results, *options, passed_on=("documents",))
+    corpus.write_text("\n".join(json.dumps({"id": n, "text": f"Storm {n} caused floods. " * 30}) for n in range(count)))
+    run_seconds(corpus, results, *options, passed_on=("documents", "fetched/model-en_core_web_sm"))
     shards = read_json(results / "shards.json")["shards"]
-    folders = ("parses", "triples", "strong_pairs", "word_counts")
+    assert len(shards) == count
+    (results / "parses").mkdir()
+    return corpus, options, shards
+
+
+def noop(places: Places) -> Iterator[Row]:
+    """One shard's results stand in for all, since running 2,000 jobs would only add an hour's wait."""
+    results = places.work / "many"
+    corpus, options, shards = placeholder_shards(results, _SHARDS)
     run_seconds(corpus, results, *options, passed_on=(f"triples/{shards[0]}.parquet",))
-    for folder in folders:
-        for shard in shards[1:]:
-            (results / folder / f"{shard}.parquet").write_bytes(
-                (results / folder / f"{shards[0]}.parquet").read_bytes()
-            )
+    for folder, shard in product(("parses", "triples", "strong_pairs", "word_counts"), shards[1:]):
+        shutil.copy(results / folder / f"{shards[0]}.parquet", results / folder / f"{shard}.parquet")
     run_seconds(corpus, results, *options, passed_on=("triples", "--touch", "--forcerun", "parse"))
     run_seconds(corpus, results, *options)
-    name, taken, limit, ratio = against_limit(
-        "noop", sorted(run_seconds(corpus, results, *options) for _ in "123")[1], 10
-    )
-    yield name, f"{taken}, {len(shards):,} shards", limit, ratio
+    yield against_limit("noop", sorted(run_seconds(corpus, results, *options) for _ in range(3))[1], 10)

@@ -29,3 +29,34 @@ def write_corpus(path, texts, per_document=10, first_id=0):
     rows = ({"id": f"doc{number}", "text": text} for number, text in enumerate(documents, first_id))
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), encoding="utf-8")
     return path
+
+
+INVENTED = [
+    ("zorbatine", "flurgitis"),
+    ("quellamide", "snarkosis"),
+    ("XR-7", "blivetosis"),
+    ("drazomycin", "plonkemia"),
+]
+HOSTILE = "Frost causes cracks in </script><img src=x onerror=window.hacked=1> pipes."
+SECRET = "zorbatine"
+_SETTINGS = """
+corpus: [corpus]
+extraction: {terms: [pilot light]}
+evaluation: {pairs: [labels.csv]}
+experiments:
+  paper: {preset: paper}
+  skipgram: {model: vembed}
+"""
+
+
+def write_project(folder):
+    (folder / "corpus").mkdir()
+    write_corpus(folder / "corpus" / "planted.jsonl", sentences())
+    notes = [f"In {1900 + year}, {cause} caused {effect}." for cause, effect in INVENTED for year in range(6)]
+    notes += [f"In {1900 + year}, the brake failure caused a crash." for year in range(4)] + [HOSTILE]
+    write_corpus(folder / "corpus" / "notes.jsonl", notes, per_document=2, first_id=900)
+    labels = [
+        f"{cause},{effect},1\n{cause},{other},0\n" for (cause, effect), other in zip(PAIRS, _OTHERS, strict=False)
+    ]
+    (folder / "labels.csv").write_text("cause,effect,label\n" + "".join(labels))
+    (folder / "settings.yaml").write_text(_SETTINGS)

@@ -1,6 +1,7 @@
 """Settings, and the functions that give rules their inputs and params."""
 
 import json
+import os
 import shlex
 import sys
 from functools import reduce
@@ -20,7 +21,7 @@ from causalvec.workflow import resources as outside
 from causalvec.workflow.code import code_hash
 from causalvec.workflow.console import Console
 from causalvec.workflow.plan import Plan, chosen
-from causalvec.workflow.stages import stage_of
+from causalvec.workflow.stages import FETCHING, stage_of
 
 try:
     SETTINGS, EXPERIMENTS = outside.checked_settings(config)
@@ -66,7 +67,7 @@ def stage(rule, **stamps):
         settings = run_of(wildcards).settings
         declared = stage_of(rule, settings)
         own = chosen(settings, declared.settings) | {name: stamp(wildcards) for name, stamp in stamps.items()}
-        code = code_hash(declared.function.partition(":")[0])
+        code = "" if rule in FETCHING else code_hash(declared.function.partition(":")[0])
         return json.dumps({"function": declared.function, "settings": own, "code": code}, sort_keys=True)
 
     return param
@@ -262,4 +263,8 @@ def minutes(base, per_shard_megabyte=0):
 
 
 def minutes_by_input(per_gigabyte):
-    return lambda wildcards, input, attempt: int(attempt * (15 + per_gigabyte * input.size_mb / 1000))
+    def runtime(wildcards, input, attempt):
+        files = [file for path in input for file in ([*Path(path).iterdir()] if Path(path).is_dir() else [path])]
+        return int(attempt * (15 + per_gigabyte * sum(os.stat(file).st_size for file in files) / 1e9))
+
+    return runtime

@@ -4,7 +4,7 @@
 checkpoint cut:
     """Shards are named by their content and left undeclared, so cutting again touches none that is unchanged."""
     input:
-        after=ancient(source_download),
+        after=source_download,
     output:
         manifest="{root}manifests/{source}.json",
     log:
@@ -44,7 +44,7 @@ checkpoint list_shards:
 rule parse:
     """The shard's name stands for its text, so the shard is no input."""
     input:
-        after=ancient(parser_files),
+        after=parser_files,
     output:
         parses="{root}parses/{shard}.parquet",
     log:

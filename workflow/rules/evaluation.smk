@@ -5,7 +5,7 @@ rule evaluate:
     input:
         model="models/{run}",
         labelled_sets="labelled_sets.json",
-        after=ancient(parser_files),
+        after=parser_files,
     output:
         evaluation=directory("evaluation/{run}"),
     log:

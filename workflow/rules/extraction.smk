@@ -26,7 +26,7 @@ rule extract:
 
 rule read_ready_pairs:
     input:
-        after=ancient(parser_files),
+        after=parser_files,
     output:
         triples="{root}triples/given.parquet",
         strong_pairs="{root}strong_pairs/given.parquet",

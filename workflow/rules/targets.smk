@@ -56,6 +56,11 @@ rule report:
         "report.html",
 
 
+rule bundle:
+    input:
+        "bundled",
+
+
 rule compare:
     input:
         "comparison.md",

@@ -65,3 +65,24 @@ rule train:
         arguments=arguments(parses=made_by("parse", "parses"), state=lambda wildcards: f".training/{wildcards.run}"),
     shell:
         JOB
+
+
+rule compress:
+    input:
+        model=model_folder(PLAN.main),
+        vocabulary="vocabulary.parquet",
+        anchors="anchors.parquet",
+    output:
+        bundle=directory("bundled"),
+    log:
+        "logs/compress.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=megabytes(3000),
+        runtime=minutes(10),
+    params:
+        stage=stage("compress"),
+        arguments=arguments(),
+    shell:
+        JOB

@@ -21,6 +21,7 @@ from causalvec.tables import count_rows, read_tables, write_table
 PATTERNS = pa.schema(
     [*PATTERN_WEIGHTS, ("score", pa.float64()), ("polarity", pa.string()), ("passes", pa.bool_())]  # type: ignore[list-item]
 )
+_MODEL_SHARE, _MODEL_THRESHOLD, _PAPER_THRESHOLD = 0.65, 0.5, 0.55
 _INHERITED_TRIPLES = 200  # a bundled score counts as this many of the corpus's own triples
 
 # Given triples and the place of the first among all, each one's value, or nan if it has none.
@@ -84,13 +85,17 @@ def score_patterns(
         found["score"] = pattern_means(inverted, weighted["pattern"], affinity)
     by_model = judge.model.info["model"] in ANCHORED if options["scoring"] == "auto" else options["scoring"] == "model"
     if by_model:
-        found["score"] = pattern_means(inverted, weighted["pattern"], lambda t, _: model_probabilities(judge, t))
+        probabilities = pattern_means(inverted, weighted["pattern"], lambda t, _: model_probabilities(judge, t))
+        found["score"] = _MODEL_SHARE * probabilities + (1 - _MODEL_SHARE) * found["score"]
+    least = (
+        (_MODEL_THRESHOLD if by_model else _PAPER_THRESHOLD) if options["min_score"] == "auto" else options["min_score"]
+    )
     found = stronger_directions(_with_inherited(found, judge.model.patterns))
     verbs = found["pattern"].str.removesuffix(INVERTED)
     inhibitory = LEXICONS[settings["language"]].inhibitory_verbs
     inhibits = verbs.isin(inhibitory) | verbs.str.replace(r"_(by|from)$", "", regex=True).isin(inhibitory)
     found["polarity"] = np.where(inhibits, "inhibitory", "excitatory")
-    found["passes"] = (found["score"] >= options["min_score"]) & (options["include_inhibitory"] | ~inhibits)
+    found["passes"] = (found["score"] >= least) & (options["include_inhibitory"] | ~inhibits)
     found["passes"] &= count_rows(seeds) > 0
     write_table(pa.Table.from_pandas(found, PATTERNS), patterns, PATTERNS)
 

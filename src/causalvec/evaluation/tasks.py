@@ -20,7 +20,18 @@ PAPER_PATTERNS = frozenset(
     """spark precipitate exacerbate worsen provoke stem trigger aggravate ignite force result_from_inv inflict prompt
     increase_with_inv stir pave arouse reduce fuel alleviate contribute_to""".split()  # noqa: SIM905
 )
-_IN_STRONG_RULES = {"trigger", "result_from_inv"}
+# Those that a strong rule holds, at least in some uses, and that the seeds therefore favour.
+_IN_STRONG_RULES = {
+    "arouse",
+    "contribute_to",
+    "inflict",
+    "precipitate",
+    "prompt",
+    "provoke",
+    "result_from_inv",
+    "spark",
+    "trigger",
+}
 
 
 class Result(NamedTuple):

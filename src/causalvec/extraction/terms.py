@@ -16,6 +16,7 @@ def find_terms(tree: Tree, listed: list[str]) -> tuple[Column, np.ndarray]:
     modifiers = tree.roles.isin({roles.COMPOUND}) & (tree.heads == np.arange(1, len(tree.heads) + 1))
     meaningful = tree.words.matches(r"^\pL+$") & ~tree.lemmas.isin(lexicon.empty_words)
     modifiers &= tree.parts.isin({"NOUN", "ADJ"}) & meaningful
+    modifiers &= ~tree.words.isin(lexicon.degree_words)
     nouns = np.flatnonzero(np.roll(modifiers, 1) & tree.parts.isin({"NOUN"}) & meaningful)
     names = pc.binary_join_element_wise(tree.words.take(nouns - 1), tree.lemmas.take(nouns), lexicon.space)
     compounds = Column.of(names)

@@ -67,6 +67,13 @@ ENGLISH = Lexicon(
         various very was we well were what when where whether which while who whom whose why will with would yet you
         your"""
     ),
+    degree_words=words(
+        """additional big complete considerable constant continued continuous dramatic enormous excessive extensive extreme
+        frequent gradual great greater high higher huge increased increasing intense large larger little major massive
+        mild minimal minor moderate new numerous overall partial permanent rapid serious severe sharp significant slight
+        small steep strong substantial sudden temporary total tremendous widespread"""
+    ),
+    loose_rules=words("as_a_result_of because because_of created_by dies_of due_to owing_to reason_for thanks_to"),
     vague_words=words(
         """action activity area aspect cause change circumstance condition consequence day effect event example fact
         factor incident increase issue matter month outcome part people period person phenomenon problem process

@@ -25,4 +25,6 @@ class Lexicon:
     hedging_governors: frozenset[str]  # "is thought to cause"
     inhibitory_verbs: frozenset[str]
     empty_words: frozenset[str]  # tagged as content words, but never a cause or an effect
+    degree_words: frozenset[str]  # "severe damage" is damage, and no compound
+    loose_rules: frozenset[str]  # strong rules that often link things other than events
     vague_words: frozenset[str]  # true of almost any cause or effect, so left out of rankings

@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from causalvec.files import atomic, read_json, write_json
 
 FORMAT_VERSION = 1
 # Bits of a word's flags.
-AS_CAUSE, AS_EFFECT, LISTED, LISTED_IF_ATTESTED = 1, 2, 4, 8
+AS_CAUSE, AS_EFFECT, LISTED_AS_CAUSE, LISTED_AS_EFFECT, LISTED_IF_ATTESTED = 1, 2, 4, 8, 16
+LISTED = LISTED_AS_CAUSE | LISTED_AS_EFFECT
 UNKNOWN = -1
-_TABLES = ("causes", "effects", "topics")
+_TABLES = ("causes", "effects")
 _PAIRS_AT_ONCE = 2048  # their vectors stay in the processor's cache
 
 
@@ -27,11 +29,15 @@ class Stored:
     counts: np.ndarray  # in the corpus
     causes: np.ndarray
     effects: np.ndarray
-    topics: np.ndarray  # for scoring phrases; only the anchored model's has columns
+    topics: np.ndarray  # directions for scoring phrases; only the anchored model's have columns
     links: np.ndarray  # four rows: cause, effect, statements and documents, sorted by the first two
     forms: dict[str, str]
     patterns: list[dict[str, Any]] = field(default_factory=list)
     seeds: list[dict[str, Any]] = field(default_factory=list)
+
+    @cached_property
+    def total_count(self) -> int:
+        return int(self.counts.sum(dtype=np.int64))
 
     def scores(self, causes: np.ndarray, effects: np.ndarray) -> np.ndarray:
         """Eq. 1 for pairs of rows, and nan where a word is UNKNOWN or has no vector on its side."""
@@ -70,11 +76,14 @@ class Stored:
 
 
 def save(model: Stored, folder: Path, compressed: bool = False) -> None:
-    """Compressed, each number of a vector takes a byte: a multiple of its row's and its column's scale."""
+    """Compressed, each number of a vector takes a byte: a multiple of its row's and its column's scale.
+
+    Each number of a topic takes a byte, or compressed, half of one.
+    """
     tables = {name: getattr(model, name).astype(np.float32, copy=False) for name in _TABLES}
-    if not all(np.isfinite(table).all() for table in tables.values()):
+    if not all(np.isfinite(table).all() for table in (*tables.values(), model.topics)):
         raise UserError("Training diverged, so no model was saved. Lower the learning_rate.")
-    arrays = {"flags": model.flags, "counts": model.counts}
+    arrays = {"flags": model.flags, "counts": model.counts, "topics": _directions(model.topics, compressed)}
     for name, table in tables.items():
         arrays |= _quantised(name, table) if compressed else {name: table}
     with atomic(folder) as partial:
@@ -101,6 +110,19 @@ def _quantised(name: str, vectors: np.ndarray) -> dict[str, np.ndarray]:
         f"{name}_row_scales": rows.astype(np.float32),
         f"{name}_column_scales": columns.astype(np.float32),
     }
+
+
+def _directions(vectors: np.ndarray, packed: bool) -> np.ndarray:
+    peaks = np.abs(vectors, dtype=np.float32).max(axis=1, initial=1e-12, keepdims=True)
+    steps = np.round(vectors / peaks * (7 if packed else 127)).astype(np.int8)
+    if not packed:
+        return steps
+    first, second = np.hsplit(steps, 2)
+    return first << 4 | second & 15
+
+
+def _unpacked(directions: np.ndarray) -> np.ndarray:
+    return np.hstack([directions >> 4, directions << 4 >> 4])
 
 
 def read(folder: Path) -> Stored:
@@ -130,7 +152,9 @@ def read(folder: Path) -> Stored:
             words=lines("words.txt"),
             flags=array("flags"),
             counts=array("counts"),
-            **{name: table(name) for name in _TABLES},  # type: ignore[arg-type]
+            causes=table("causes"),
+            effects=table("effects"),
+            topics=_unpacked(array("topics")) if info["compressed"] else array("topics"),
             links=np.load(folder / "links.npz")["links"] if info["compressed"] else array("links"),
             forms=dict(zip(forms[::2], forms[1::2], strict=True)),
             patterns=read_json(folder / "patterns.json"),

@@ -10,6 +10,8 @@ from causalvec.model.folder import UNKNOWN
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", ""), ("ing", "e"))
 _SHORTEST_STEM = 3
+_HYPHENATED = re.compile(r"([a-z]+)-([a-z]{3,})")
+_NEGATING_PREFIXES = ("anti", "counter", "de", "non", "un")
 _SPACED_WORD = re.compile(r"[^\W_]+(?:[-./][^\W_]+)*")
 _CHINESE_RUN = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
 _LONGEST_CHINESE_WORD, _LONGEST_TERM = 8, 6
@@ -21,7 +23,7 @@ class Lookup:
         self.rows = dict(zip(words, range(len(words)), strict=True))
 
     def row(self, word: str) -> int:
-        """A word or term in any case, script or inflection."""
+        """A word or term in any case, script or inflection. Failing that, a hyphenated word is read as its head."""
         row = self._exact(word)
         return row if row != UNKNOWN else self._inflected(fold(word, self.lexicon))
 
@@ -32,7 +34,12 @@ class Lookup:
         before, space, last = word.rpartition(" ")
         stems = [word[: -len(ending)] + stem for ending, stem in _ENDINGS if word.endswith(ending)]
         guesses = [word, before + space + self.forms.get(last, last), *(s for s in stems if len(s) >= _SHORTEST_STEM)]
-        return next((row for guess in guesses if (row := self._exact(guess)) != UNKNOWN), UNKNOWN)
+        row = next((row for guess in guesses if (row := self._exact(guess)) != UNKNOWN), UNKNOWN)
+        if row == UNKNOWN and (hyphenated := _HYPHENATED.fullmatch(word)):
+            modifier, head = hyphenated.groups()
+            respellings = [modifier + head, f"{modifier} {head}", *[head] * (modifier not in _NEGATING_PREFIXES)]
+            return next((row for spelling in respellings if (row := self._inflected(spelling)) != UNKNOWN), UNKNOWN)
+        return row
 
     def phrase(self, text: str) -> list[int]:
         """The distinct known words and terms of a text."""

@@ -11,7 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from causalvec.errors import UserError
-from causalvec.model.folder import AS_CAUSE, AS_EFFECT, LISTED, LISTED_IF_ATTESTED, UNKNOWN, Stored
+from causalvec.model.folder import (
+    AS_CAUSE,
+    AS_EFFECT,
+    LISTED_AS_CAUSE,
+    LISTED_AS_EFFECT,
+    LISTED_IF_ATTESTED,
+    UNKNOWN,
+    Stored,
+)
 from causalvec.model.lookup import Lookup
 from causalvec.model.phrases import phrase_score
 
@@ -32,6 +40,16 @@ class WordPair(NamedTuple):
     documents: int
 
 
+class _Answers(NamedTuple):
+    """The words that a ranking on one side may offer."""
+
+    table: np.ndarray
+    rows: np.ndarray  # of those that it may always offer, and their vectors
+    vectors: np.ndarray
+    if_attested: np.ndarray  # masks over all words
+    rare: np.ndarray
+
+
 class Model:
     """Words may come in any case, script or inflection. A higher score is more causal."""
 
@@ -41,6 +59,7 @@ class Model:
         self.language: str = stored.info["language"]
         self.words, self.patterns = stored.words, stored.patterns
         self.lookup = Lookup(stored.words, stored.forms, self.language)
+        self._answers_by_side: dict[int, _Answers] = {}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -129,37 +148,39 @@ class Model:
         row = self.lookup.row(text)
         return np.array([row]) if row != UNKNOWN and self.stored.flags[row] & side else self._phrase(text, side)
 
-    @cached_property
-    def _listed(self) -> dict[int, tuple[np.ndarray, np.ndarray]]:
-        """For a query on each side, the rows that may always answer it, and their vectors."""
-        flags, found = self.stored.flags, {}
-        for side, other, table in (
-            (AS_CAUSE, AS_EFFECT, self.stored.effects),
-            (AS_EFFECT, AS_CAUSE, self.stored.causes),
-        ):
-            rows = np.flatnonzero(flags & (LISTED | other) == LISTED | other)
-            found[side] = rows, table[rows]
-        return found
+    def _answers(self, side: int) -> _Answers:
+        if side not in self._answers_by_side:
+            stored = self.stored
+            table, has_vector, listed = (
+                (stored.effects, AS_EFFECT, LISTED_AS_EFFECT)
+                if side == AS_CAUSE
+                else (stored.causes, AS_CAUSE, LISTED_AS_CAUSE)
+            )
+            attested, always = (
+                stored.flags & (has_vector | bit) == has_vector | bit for bit in (LISTED_IF_ATTESTED, listed)
+            )
+            self._answers_by_side[side] = _Answers(
+                table, np.flatnonzero(always), table[always], attested, attested & ~always
+            )
+        return self._answers_by_side[side]
 
     def _ranking(self, text: str, side: int, count: int, attested: bool) -> list[tuple[int, float]]:
-        stored, query = self.stored, self._query(text, side)
+        query, answers = self._query(text, side), self._answers(side)
         if not len(query):
             raise self.unknown(text)
-        own, others = (stored.causes, stored.effects) if side == AS_CAUSE else (stored.effects, stored.causes)
-        links = stored.links_of(query, side)
+        links, only_stated = self.stored.links_of(query, side), attested or self.name == "lookup"
         partners = links[1 if side == AS_CAUSE else 0]
-        flags = stored.flags[partners]
-        only_stated = attested or self.name == "lookup"
-        wanted = (flags & LISTED_IF_ATTESTED > 0) & (flags & (AS_CAUSE | AS_EFFECT) & ~np.uint8(side) > 0)
-        wanted &= only_stated | ((flags & LISTED == 0) & (links[2] >= _STATEMENTS_TO_OFFER))
-        rows, places = np.unique(partners[wanted], return_inverse=True)
-        vector = own[query].mean(axis=0)
-        scores = np.bincount(places, links[2, wanted]) if self.name == "lookup" else others[rows] @ vector
+        wanted = (
+            answers.if_attested[partners]
+            if only_stated
+            else answers.rare[partners] & (links[2] >= _STATEMENTS_TO_OFFER)
+        )
+        rows = partners[wanted]
+        vector = (self.stored.causes if side == AS_CAUSE else self.stored.effects)[query].mean(axis=0)
+        scores = links[2, wanted] if self.name == "lookup" else answers.table[rows] @ vector
         if not only_stated:
-            listed, vectors = self._listed[side]
-            rows, scores = np.concatenate([listed, rows]), np.concatenate([vectors @ vector, scores])
-        best = _best_first(scores, 4 * count)
-        ranked = ((int(rows[place]), float(scores[place])) for place in best)
+            rows, scores = np.concatenate([answers.rows, rows]), np.concatenate([answers.vectors @ vector, scores])
+        ranked = ((int(rows[place]), float(scores[place])) for place in _best_first(scores, 4 * count))
         return list(islice(self._varied(ranked, query), max(count, 0)))
 
     def _varied(self, ranked: Iterable[tuple[int, float]], query: np.ndarray) -> Iterator[tuple[int, float]]:

@@ -24,7 +24,8 @@ def line_chart(title: str, lines: dict[str, Line], axes: tuple[str, str], shares
         return np.interp(values, y_ticks[[0, -1]], [_TOP + _HEIGHT, _TOP]).round(1)
 
     marks = [
-        f'<path class="grid" d="M{_LEFT} {y}h{_WIDTH}"/><text x="{_LEFT - 6}" y="{y + 4}" text-anchor="end">{tick:.2f}</text>'
+        f'<path class="grid" d="M{_LEFT} {y}h{_WIDTH}"/>'
+        f'<text x="{_LEFT - 6}" y="{y + 4}" text-anchor="end">{tick:.2f}</text>'
         for tick, y in zip(y_ticks, down(y_ticks), strict=True)
     ]
     marks += [

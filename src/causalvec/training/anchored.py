@@ -14,7 +14,7 @@ from causalvec.training.tables import FreeTable
 from causalvec.training.trainer import Learner
 
 BATCH_SIZE, NEGATIVES = 256, 15
-_WEIGHT_DECAY = 0.05
+_WEIGHT_DECAY, _REVERSED_TENDENCY_WEIGHT = 0.05, 2
 _LARGEST_SCORE = 30.0  # keeps exp finite
 
 
@@ -24,11 +24,11 @@ class Parts(NamedTuple):
     cause: Tensor
     effect: Tensor
     tendencies: Tensor  # logits of its being a cause, and an effect, of anything
-    topic: Tensor
 
     @classmethod
-    def of(cls, vectors: Tensor, dimensions: int) -> "Parts":
-        return cls(*vectors.split([dimensions, dimensions, 2, vectors.shape[-1] - 2 * dimensions - 2], dim=-1))
+    def of(cls, vectors: Tensor) -> "Parts":
+        dimensions = vectors.shape[-1] // 2 - 1
+        return cls(*vectors.split([dimensions, dimensions, 2], dim=-1))
 
 
 class AnchorMap(nn.Module):
@@ -87,9 +87,6 @@ class Phrases(NamedTuple):
     words: Parts  # group × packed word
     shares: Tensor  # group × pair × packed word: each phrase's shares sum to 1, and fall with hops from its head
 
-    def mean(self, values: Tensor) -> Tensor:
-        return self.shares @ values
-
 
 def word_shares(batch: Batch, index: int, side: Side) -> Tensor:
     ids, hops = batch.pairs.ids[:, index], batch.pairs.hops[:, index]
@@ -108,14 +105,21 @@ def own(scores: Tensor) -> Tensor:
     return scores.diagonal(dim1=1, dim2=2).flatten()
 
 
-class AnchoredLearner(Learner):
-    """Shuffled pairs teach what goes with what, non-causal triples what can be a cause, and reversed pairs direction."""
+def tendency(causes: Phrases, effects: Phrases) -> Tensor:
+    """For each pair, the logit that its phrases are a cause and an effect at all, whether or not of each other."""
+    return (
+        causes.shares @ causes.words.tendencies[..., :1] + effects.shares @ effects.words.tendencies[..., 1:]
+    ).flatten()
 
-    def __init__(self, encoder: Encoder, options: Settings, non_causal: Pairs | None, anchor_words: int = 0) -> None:
+
+class AnchoredLearner(Learner):
+    """Shuffled pairs teach what goes with what, non-causal triples what can be a cause, and reversed pairs the way."""
+
+    def __init__(self, encoder: Encoder, options: Settings, non_causal: Pairs | None) -> None:
         super().__init__()
         self.encoder, self.options, self.non_causal = encoder, options, non_causal
-        self.bias = nn.Parameter(torch.zeros(()))
-        self.optimiser = torch.optim.AdamW(self.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+        learned = list(self.parameters())  # none after a warm start
+        self.optimisers = [torch.optim.AdamW(learned, weight_decay=_WEIGHT_DECAY, fused=True)] if learned else []
         self.begin_epoch()
 
     def begin_epoch(self) -> None:
@@ -123,14 +127,14 @@ class AnchoredLearner(Learner):
 
     def _endless(self) -> Iterator[Batch]:
         while self.non_causal:
-            self.non_causal = self.non_causal.to(self.bias.device)
+            self.non_causal = self.non_causal.to(self.encoder.residual_rows.device)
             yield from batches(self.non_causal, BATCH_SIZE, NEGATIVES)
 
     def phrases(self, batch: Batch) -> tuple[Phrases, Phrases]:
         sides = (batch.causes, batch.effects)
         vectors = self.encoder(torch.cat([side.ids for side in sides], dim=1).clamp(min=0))
         causes, effects = (
-            Phrases(Parts.of(own_vectors, self.options["dimensions"]), word_shares(batch, index, sides[index]))
+            Phrases(Parts.of(own_vectors), word_shares(batch, index, sides[index]))
             for index, own_vectors in enumerate(vectors.split([side.ids.shape[1] for side in sides], dim=1))
         )
         return causes, effects
@@ -143,32 +147,27 @@ class AnchoredLearner(Learner):
         shuffled = (softplus(scores).sum(dim=2).flatten() - softplus(stated)) / NEGATIVES
         loss = weights @ (softplus(-stated) + shuffled + options["reversed_weight"] * softplus(backward - stated))
 
-        as_cause, as_effect = (side.mean(side.words.tendencies).flatten(0, 1) for side in (causes, effects))
-        forward, backward = as_cause[:, 0] + as_effect[:, 1], as_effect[:, 0] + as_cause[:, 1]
-        sure = weights**2
-        loss += sure @ (softplus(-forward) + 2 * softplus(backward - forward))
+        sureness = weights**2  # doubtful pairs would blur which words are causes at all
+        forward, backward = tendency(causes, effects), tendency(effects, causes)
+        loss += sureness @ (softplus(-forward) + _REVERSED_TENDENCY_WEIGHT * softplus(backward - forward))
 
         if other := next(self.non_causal_batches, None):
-            subjects, objects = self.phrases(other)
-            loss += (
-                options["non_causal_weight"]
-                * weights.mean()
-                * other.pairs.weights
-                @ softplus(own(soft_maximum(subjects, objects)))
-            )
-            tendency = subjects.mean(subjects.words.tendencies)[..., 0] + objects.mean(objects.words.tendencies)[..., 1]
-            loss += sure.mean() * other.pairs.weights @ softplus(tendency.flatten())
+            phrases, shares = self.phrases(other), other.pairs.weights / other.pairs.weights.sum()
+            loss += options["non_causal_weight"] * weights.sum() * (shares @ softplus(own(soft_maximum(*phrases))))
+            loss += sureness.sum() * (shares @ softplus(tendency(*phrases)))
         return loss
 
     def step(self, progress: float) -> None:
-        self.optimiser.param_groups[0]["lr"] = self.options["learning_rate"] * (1 - progress)
-        self.optimiser.step()
-        self.optimiser.zero_grad()
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = self.options["learning_rate"] * (1 - progress)
+            optimiser.step()
+            optimiser.zero_grad()
         self.encoder.residuals.step()
 
     def state(self) -> dict[str, Any]:
-        return {**super().state(), "optimiser": self.optimiser.state_dict()}
+        return {**super().state(), "optimisers": [optimiser.state_dict() for optimiser in self.optimisers]}
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.optimiser.load_state_dict(state["optimiser"])
+        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)

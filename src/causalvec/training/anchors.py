@@ -23,8 +23,8 @@ from causalvec.vectors import unit
 
 # `rank` orders words by how common they are at large; a word composed from its parts has none.
 ANCHORS = pa.schema({"word": pa.string(), "rank": pa.int32(), "vector": pa.list_(pa.float32())})
-_COMMON_WORDS, _COUNT_TO_COMPOSE = 150_000, 3
-_PLAIN_WORD = re.compile(r"[a-z]+(-[a-z]+)?|[\u3400-\u9fff]+")
+_COMMON_WORDS, _CENTRE_WORDS, _COUNT_TO_COMPOSE = 150_000, 50_000, 3
+_PLAIN_WORD = re.compile(r"[a-z]{3,}|[\u3400-\u9fff]+")
 
 
 def find_anchors(
@@ -44,7 +44,12 @@ def find_anchors(
     words = table["word"].to_pylist()
     in_corpus = Lookup(words, dict(zip(spellings["form"], spellings["lemma"], strict=True)), settings["language"])
     common = list(islice(rows, _COMMON_WORDS))
-    absent = [word for word in common if _PLAIN_WORD.fullmatch(word) and in_corpus.row(word) == UNKNOWN]
+    # Beyond the commonest, Chinese keys are mostly names and slips of the segmenter.
+    absent = [
+        word
+        for word in (rows if in_corpus.lexicon.space else common)
+        if _PLAIN_WORD.fullmatch(word) and in_corpus.row(word) == UNKNOWN
+    ]
     absent = [word for word in absent if to_simplified(word) == word]
 
     unspaced = not in_corpus.lexicon.space
@@ -55,7 +60,7 @@ def find_anchors(
     for index, keys in enumerate(sources.values()):
         if len(keys) > 1:  # the head comes last, and counts double
             chosen[index] = unit(chosen[index] + unit(vectors[[rows[key] for key in keys]]).sum(axis=0))
-    chosen -= unit(vectors[[rows[key] for key in common[: _COMMON_WORDS // 3]]]).mean(axis=0)
+    chosen -= unit(vectors[[rows[key] for key in common[:_CENTRE_WORDS]]]).mean(axis=0)
     ranks = dict(zip(rows, range(len(rows)), strict=True))
     columns = {
         "word": list(sources),

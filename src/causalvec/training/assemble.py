@@ -9,13 +9,21 @@ import pyarrow.parquet as pq
 
 from causalvec.files import read_json
 from causalvec.languages import LEXICONS
-from causalvec.model.folder import AS_CAUSE, AS_EFFECT, LISTED, LISTED_IF_ATTESTED, UNKNOWN, Stored
+from causalvec.model.folder import (
+    AS_CAUSE,
+    AS_EFFECT,
+    LISTED_AS_CAUSE,
+    LISTED_AS_EFFECT,
+    LISTED_IF_ATTESTED,
+    UNKNOWN,
+    Stored,
+)
 from causalvec.settings import Settings
 from causalvec.tables import count_rows, read_tables
 
 # The parts of speech that name a cause or an effect. Chinese names events with verbs as often as with nouns.
 _NAMING_PARTS = {"en": ["NOUN", "TERM"], "zh": ["NOUN", "VERB", "TERM"]}
-_PARTNERS_TO_BE_LISTED = 8
+_LISTED_PER_ROOT_LINK = 3.5  # words grow about as the square root of the text
 
 
 class Corpus(NamedTuple):
@@ -87,8 +95,13 @@ def _listing(language: str, facts: pd.DataFrame, links: np.ndarray, own_words: n
     """Rankings offer nouns that are often a cause or an effect, and rarer words where the corpus states the link."""
     lexicon = LEXICONS[language]
     meaningful = ~facts.index.isin(lexicon.empty_words | lexicon.vague_words)
-    common = facts["pos"].isin(_NAMING_PARTS[language]).to_numpy() & (facts["is_name"] == False).to_numpy()  # noqa: E712
+    common = facts["pos"].isin(_NAMING_PARTS[language]).to_numpy() & facts["is_name"].eq(False).to_numpy()
     common &= facts.index.str.len() > 1
-    partners = sum(np.bincount(links[side], minlength=len(facts)) for side in (0, 1))
-    listed = meaningful & common & (partners >= _PARTNERS_TO_BE_LISTED) & ~np.asarray(own_words)
-    return LISTED * listed | LISTED_IF_ATTESTED * (meaningful & (common | own_words))
+    # The lemmatiser leaves some plurals, such as tsunamis.
+    common &= ~(facts["count"].reindex(facts.index.str.removesuffix("s")).to_numpy() > facts["count"].to_numpy())
+    flags = LISTED_IF_ATTESTED * (meaningful & (common | own_words))
+    for side, listed in enumerate((LISTED_AS_CAUSE, LISTED_AS_EFFECT)):
+        statements = np.bincount(links[side], links[2], len(facts)) * (meaningful & common & ~np.asarray(own_words))
+        most_stated = np.argsort(-statements, kind="stable")[: int(_LISTED_PER_ROOT_LINK * links.shape[1] ** 0.5)]
+        flags[most_stated[statements[most_stated] > 0]] |= listed
+    return flags

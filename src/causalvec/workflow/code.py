@@ -14,7 +14,7 @@ _IMPORT = re.compile(r"^\s*from causalvec\b([\w.]*) import (\([^)]*\)|.*)", re.M
 
 @cache
 def code_hash(module: str) -> str:
-    """Over the module, all of the package that it imports, and their pages. Modules are named from inside the package."""
+    """Over the module, all of the package that it imports, and their pages. Names start inside the package."""
     files = sorted(code_files(module))
     files += [
         asset for file in files for kind in ("html", "css", "js") if (asset := file.with_suffix(f".{kind}")).exists()

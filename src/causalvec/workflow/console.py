@@ -76,7 +76,17 @@ class Console:
 
 
 # A run deletes from these what it did not make.
-_FOLDERS = ("documents", "parses", "triples", "strong_pairs", "weighted_pairs", "manifests", "models", "evaluation")
+_FOLDERS = (
+    "documents",
+    "parses",
+    "triples",
+    "strong_pairs",
+    "weighted_pairs",
+    "manifests",
+    "models",
+    "evaluation",
+    "bundled",
+)
 
 
 def summary_text(results: Path) -> str:

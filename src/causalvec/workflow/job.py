@@ -51,7 +51,9 @@ def _typed(value: Any, hint: Any) -> Any:
 def _explanation(error: Exception, log: Path) -> str:
     if isinstance(error, UserError):
         return str(error)
-    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error):
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or os.strerror(errno.ENOSPC) in str(
+        error
+    ):
         return "The disk is full. Free some space and run the same command again: finished work is kept."
     return f"A job stopped on {type(error).__name__}. {log} has the details."
 

@@ -50,8 +50,12 @@ STAGES = {
     "collect_metrics": Stage("evaluation.collect:collect_metrics"),
     "rerank": Stage("evaluation.reranking:rerank"),
     "tabulate": Stage("evaluation.table:write_comparison", ("language",)),
+    "compress": Stage("model.bundle:compress"),
     "write_report": Stage("report.stage:write_report", ("language", "report")),
 }
+# New code never reruns these, since all that follows would run again too. Marking their outputs as ancient is no way
+# round that: Snakemake then overlooks changed params in the rules that follow.
+FETCHING = ("resolve_export", "download", "fetch_model", "set_up_ltp")
 # Settings that decide a stage's result but stay out of its params, where a stamp of what they name stands for them.
 NAMING_SETTINGS = {"cut": ("corpus", "ready_pairs"), "parse": ("parser_model",)}
 
@@ -71,5 +75,5 @@ def stage_of(rule: str, settings: Settings) -> Stage:
         stage = Stage("training.lookup:build_lookup", ("language", "model"), stage.follows)
     elif model in ANCHORED:
         follows = (*stage.follows, "find_anchors", "invert")
-        stage = Stage("training.anchored_stage:train_anchored", (*_TRAINING, "anchored"), follows)
+        stage = Stage("training.anchored_stage:train_anchored", (*_TRAINING, "anchored", "extraction.terms"), follows)
     return stage._replace(follows=(*stage.follows, "count_links")) if model in INITIAL_MODEL else stage
