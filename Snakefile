@@ -4,6 +4,8 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs.smk"
+include: "workflow/rules/resources.smk"
 
 
 # Jobs run inside the results folder, so Snakemake's record of them stays with what they made.

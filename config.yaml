@@ -56,7 +56,7 @@ anchored:
 matching:  # the papers' models
   dimensions: 200  # of each vector
   epochs: 10  # passes over the pairs
-  batch_size: 256  # positive pairs in a step
+  batch_size: auto  # positive pairs in a step; auto is 256, and up to 4096 on a GPU
   negatives: 10  # for each positive pair
   optimiser: adagrad  # adagrad, or sgd as in the papers
   learning_rate: 0.05  # the papers use 0.005 with sgd

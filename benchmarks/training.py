@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.measuring import Places, Row, afresh, baseline
 
 _PAPER = {"dimensions": 200, "optimiser": "sgd", "learning_rate": 0.005}
-_SHIPPED = {"dimensions": 200, "optimiser": "adagrad", "learning_rate": 0.05}
+SHIPPED = {"dimensions": 200, "optimiser": "adagrad", "learning_rate": 0.05}
 
 
 def pairs_per_second(script: Path, count: int, options: dict, device_name: str, batch_size: int = 256) -> float:
@@ -38,7 +38,7 @@ def _row(name: str, ours: float, theirs: float) -> Row:
 
 def train_cpu(places: Places) -> Iterator[Row]:
     script, theirs = places.shared / "baselines" / "plain_torch.py", baseline(places, "plain_torch.py", "cpu", 1, 60)
-    for name, count, options in (("", 400_000, _SHIPPED), ("_small", 20_000, _SHIPPED), ("_sgd", 400_000, _PAPER)):
+    for name, count, options in (("", 400_000, SHIPPED), ("_small", 20_000, SHIPPED), ("_sgd", 400_000, _PAPER)):
         yield _row(f"train_cpu{name}", afresh(pairs_per_second, script, count, options, "cpu"), theirs)
 
 
@@ -52,4 +52,4 @@ def train_gpu(places: Places) -> Iterator[Row]:
         return
     script, theirs = places.shared / "baselines" / "plain_torch.py", baseline(places, "plain_torch.py", "cuda", 1, 400)
     for name, batch_size in (("train_gpu", GPU_BATCH_SIZE), ("train_gpu_batch_256", 256)):
-        yield _row(name, afresh(pairs_per_second, script, 2_000_000, _SHIPPED, "cuda", batch_size), theirs)
+        yield _row(name, afresh(pairs_per_second, script, 2_000_000, SHIPPED, "cuda", batch_size), theirs)

@@ -44,9 +44,7 @@ def boost(folder, seed=0, **overrides):
     given = {"pattern_counts.min_count": 1, "pattern_weights.penalty": PENALTY, "pattern_weights.min_pair_count": 1}
     settings = resolve(given | overrides)[0]
     names = ["model", "seeds", "list", "counts", "weights", "patterns", "merged"]
-    at = SimpleNamespace(
-        **{name: folder / name for name in ["model", "seeds", "list", "counts", "weights", "patterns", "merged"]}
-    )
+    at = SimpleNamespace(**{name: folder / name for name in names})
     save(stored_model(WORDS, scores), at.model)
     words = at.words = write_vocabulary(folder / "vocabulary", WORDS)
     encoded, inverted = (

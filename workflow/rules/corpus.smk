@@ -1,8 +1,8 @@
 """Sources to shards of documents, and each shard to parses."""
 
 
+# Shards are named by their content and left undeclared, so cutting again touches none that is unchanged.
 checkpoint cut:
-    """Shards are named by their content and left undeclared, so cutting again touches none that is unchanged."""
     input:
         after=source_download,
     output:
@@ -41,8 +41,8 @@ checkpoint list_shards:
         JOB
 
 
+# The shard's name stands for its text, so the shard is no input.
 rule parse:
-    """The shard's name stands for its text, so the shard is no input."""
     input:
         after=parser_files,
     output:

@@ -1,8 +1,8 @@
 """Every model, each in a folder of its own."""
 
 
+# Local, since a cold start fetches its anchors.
 rule choose_start:
-    """Local, since a cold start fetches its anchors."""
     input:
         encoded=made_by("encode", "encoded_pairs.parquet"),
     output:

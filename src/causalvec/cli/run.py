@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from causalvec.workflow.config import KINDS, merged, read_preset, read_yaml
 from causalvec.workflow.console import BRIEF, summary_text
 from causalvec.workflow.resources import checked_settings
 
+_CORES = re.compile(r"--cores(=.*)?|-c\w*")
 _PROFILES = PIPELINE / "workflow" / "profiles"
 
 
@@ -28,22 +30,33 @@ def run(arguments: Namespace) -> int:
     if any(word.partition("=")[0] in ("--config", "-C", "--configfile", "--configfiles") for word in passed_on):
         raise UserError("Give settings before the --, with --set KEY=VALUE or --config FILE.")
     results = Path(checked_settings(overrides)[0]["results"])
-    # Options, a dry run above all, are a wish to hear from Snakemake itself.
-    brief = not arguments.verbose and not any(word.startswith("-") for word in passed_on)
+    # Other options, a dry run above all, are a wish to hear from Snakemake itself.
+    brief = not arguments.verbose and all(_CORES.fullmatch(word) for word in passed_on if word.startswith("-"))
     # Cluster jobs read this file too, so it lies with the results and not in a temporary folder.
     results.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=results, prefix=".settings-", suffix=".json") as file:
         json.dump(overrides, file, default=str)
         file.flush()
         command = [sys.executable, "-m", "snakemake", "--snakefile", str(PIPELINE / "Snakefile")]
-        command += ["--configfile", file.name, "--workflow-profile", str(_PROFILES / "default")]
+        command += ["--configfile", file.name, "--workflow-profile", "none", *_default_options()]
         command += ["--quiet", "all"] * brief + ["--cores", "all", *passed_on]
         summary = results / "summary.txt"
         before = summary.exists() and summary.stat().st_mtime_ns
         status = _wait(subprocess.Popen(command, env={**os.environ, BRIEF: "1" * brief}))
-    if not status and not passed_on and before and before == summary.stat().st_mtime_ns:
-        print(f"Everything is up to date.\n{summary_text(results)}", file=sys.stderr)
+    whole_run = all(word.startswith("-") or word == "all" or word.isdecimal() for word in passed_on)
+    if not status and brief and whole_run and before and before == summary.stat().st_mtime_ns:
+        print("Everything is up to date.", file=sys.stderr)
+        print(summary_text(results), file=sys.stderr)
     return status
+
+
+def _default_options() -> list[str]:
+    """The default profile, as options: as a profile, Snakemake would announce it at every run."""
+    options = []
+    for name, value in read_yaml(_PROFILES / "default" / "config.yaml").items():
+        values = [f"{key}={item}" for key, item in value.items()] if isinstance(value, dict) else [str(value)]
+        options += [f"--{name}", *values * (value is not True)]
+    return options
 
 
 def _wait(snakemake: subprocess.Popen) -> int:

@@ -68,10 +68,10 @@ ENGLISH = Lexicon(
         your"""
     ),
     degree_words=words(
-        """additional big complete considerable constant continued continuous dramatic enormous excessive extensive extreme
-        frequent gradual great greater high higher huge increased increasing intense large larger little major massive
-        mild minimal minor moderate new numerous overall partial permanent rapid serious severe sharp significant slight
-        small steep strong substantial sudden temporary total tremendous widespread"""
+        """additional big complete considerable constant continued continuous dramatic enormous excessive extensive
+        extreme frequent gradual great greater high higher huge increased increasing intense large larger little major
+        massive mild minimal minor moderate new numerous overall partial permanent rapid serious severe sharp
+        significant slight small steep strong substantial sudden temporary total tremendous widespread"""
     ),
     loose_rules=words("as_a_result_of because because_of created_by dies_of due_to owing_to reason_for thanks_to"),
     vague_words=words(

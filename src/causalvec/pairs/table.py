@@ -31,6 +31,7 @@ PAIRS = pa.schema(
 )
 
 INVERTED = "_inv"
+TERM = "TERM"  # the part of speech of a compound or a listed term
 MERGED_FILES = ("strong_pairs.parquet", "triples.parquet")
 
 

@@ -7,6 +7,7 @@ import pyarrow.dataset as ds
 
 from causalvec.extraction.schemas import STRONG_PAIRS, WORD_COUNTS
 from causalvec.languages import LEXICONS, fold
+from causalvec.pairs.table import TERM
 from causalvec.settings import Settings
 from causalvec.shard_list import shard_files
 from causalvec.spill import database
@@ -14,8 +15,6 @@ from causalvec.tables import write_table
 
 VOCABULARY = pa.schema({"word": pa.string(), "count": pa.int64(), "pos": pa.string(), "is_name": pa.bool_()})
 FORMS = pa.schema({"form": pa.string(), "lemma": pa.string()})
-
-TERM = "TERM"
 
 _WORDS = f"""
 WITH by_pos AS (SELECT lemma AS word, pos, sum(count) AS count FROM counts GROUP BY ALL),

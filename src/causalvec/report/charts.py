@@ -18,10 +18,10 @@ def line_chart(title: str, lines: dict[str, Line], axes: tuple[str, str], shares
     y_ticks = np.linspace(0, 1 if shares else ys.max() * 1.05 + 1e-9, 5)
 
     def across(values: Sequence[float] | np.ndarray) -> np.ndarray:
-        return np.interp(values, x_ticks[[0, -1]], [_LEFT, _LEFT + _WIDTH]).round(1)
+        return np.interp(np.asarray(values), x_ticks[[0, -1]], [_LEFT, _LEFT + _WIDTH]).round(1)
 
     def down(values: Sequence[float] | np.ndarray) -> np.ndarray:
-        return np.interp(values, y_ticks[[0, -1]], [_TOP + _HEIGHT, _TOP]).round(1)
+        return np.interp(np.asarray(values), y_ticks[[0, -1]], [_TOP + _HEIGHT, _TOP]).round(1)
 
     marks = [
         f'<path class="grid" d="M{_LEFT} {y}h{_WIDTH}"/>'

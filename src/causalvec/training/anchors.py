@@ -16,7 +16,7 @@ from causalvec.fetch.language_models import fetch_model
 from causalvec.files import read_json
 from causalvec.model.folder import UNKNOWN, read
 from causalvec.model.lookup import Lookup
-from causalvec.pairs.vocabulary import TERM
+from causalvec.pairs.table import TERM
 from causalvec.settings import Settings
 from causalvec.tables import write_table
 from causalvec.vectors import unit

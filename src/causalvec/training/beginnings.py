@@ -11,8 +11,7 @@ import torch
 from causalvec.languages import LEXICONS, fold
 from causalvec.locations import BUNDLED
 from causalvec.model.folder import LISTED, LISTED_IF_ATTESTED, UNKNOWN, Stored, read
-from causalvec.pairs.table import WordFilter, phrase_words
-from causalvec.pairs.vocabulary import TERM
+from causalvec.pairs.table import TERM, WordFilter, phrase_words
 from causalvec.settings import Settings
 from causalvec.tables import read_tables
 from causalvec.training.anchored import AnchorMap, Encoder, Frozen

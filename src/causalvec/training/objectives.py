@@ -48,6 +48,20 @@ class _NegativeSum(torch.autograd.Function):
         return gradient * context.saved_tensors[0], None, None
 
 
+class _Scores(torch.autograd.Function):
+    """Eq. 1 for each group. Autograd would give the effects' gradient transposed, and then copy it."""
+
+    @staticmethod
+    def forward(context: Any, causes: Tensor, effects: Tensor) -> Tensor:
+        context.save_for_backward(causes, effects)
+        return torch.bmm(causes, effects.mT)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+        causes, effects = context.saved_tensors
+        return torch.bmm(gradient, effects), torch.bmm(gradient.mT, causes)
+
+
 def word_pair_mask(pairs: Pairs) -> Tensor:
     """0 where both words are real, and EXCLUDED or less elsewhere."""
     missing = (pairs.ids == PADDING) * EXCLUDED
@@ -78,6 +92,6 @@ def attentive_matching(scores: Tensor, mask: Tensor, loss: Focal) -> Tensor:
 
 def matching_loss(causes: Tensor, effects: Tensor, batch: Batch, matching: Matching, loss: Focal) -> Tensor:
     """Summed over the batch, given the vectors of its packed words. Every word pair of a negative is negative."""
-    scores = causes @ effects.transpose(1, 2)
+    scores = _Scores.apply(causes, effects)
     positives = matching(batch.own_scores(scores), word_pair_mask(batch.pairs), loss)
     return positives @ batch.pairs.weights + loss.negative_sum(scores, batch.crossed())

@@ -17,7 +17,7 @@ from causalvec.training.cembed import word_pair_examples
 from causalvec.training.pairs import Pairs, mapped, padded
 from causalvec.training.state import workspace
 from causalvec.training.tables import TableLearner
-from causalvec.training.trainer import Schedule, prepare_device, train
+from causalvec.training.trainer import Schedule, default_batch_size, prepare_device, train
 from causalvec.vectors import unit
 
 _CEMBED = ("cembed", "cembed_bi", "cembed_bi_noise")
@@ -62,7 +62,8 @@ def train_matching(
                 f"No pair has a word seen {options['min_count']} times on each side, so {name} has nothing to learn "
                 "from. Add more text, lower matching.min_count, or use the default model."
             )
-        schedule = Schedule(options["epochs"], options["batch_size"], options["negatives"], settings["seed"])
+        size = default_batch_size(len(data.ids), device) if options["batch_size"] == "auto" else options["batch_size"]
+        schedule = Schedule(options["epochs"], size, options["negatives"], settings["seed"])
 
         def fit(data: Pairs, schedule: Schedule, checkpoint: str) -> tuple[np.ndarray, np.ndarray, list[float]]:
             torch.manual_seed(schedule.seed)

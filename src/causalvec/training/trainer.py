@@ -20,6 +20,8 @@ from causalvec.training.pairs import Pairs
 # A scheduler sets one of these for a job that it gave a GPU.
 _GPU_GRANTS = ("SLURM_JOB_GPUS", "SLURM_STEP_GPUS", "SLURM_GPUS_ON_NODE")
 
+_PAPER_BATCH_SIZE, GPU_BATCH_SIZE, _LEAST_STEPS = 256, 4096, 100
+
 
 class Learner(nn.Module):
     """An encoder, an objective and its negatives. Called on a batch, it gives the summed loss."""
@@ -58,6 +60,12 @@ def prepare_device(settings: Settings) -> torch.device:
             "Install a CUDA build of torch (envs/cuda.yaml), or set device=cpu."
         )
     return torch.device("cpu")
+
+
+def default_batch_size(pairs: int, device: torch.device) -> int:
+    """A GPU spends a small step waiting for its kernels to be launched, so it takes larger ones if there are enough."""
+    largest = GPU_BATCH_SIZE if device.type == "cuda" else _PAPER_BATCH_SIZE
+    return max(_PAPER_BATCH_SIZE, min(largest, pairs // _LEAST_STEPS))
 
 
 def train(

@@ -57,7 +57,7 @@ KINDS: dict[str, Kind] = {
     "anchored.tendency_weight": _POSITIVE,
     "matching.dimensions": whole(),
     "matching.epochs": whole(),
-    "matching.batch_size": whole(),
+    "matching.batch_size": automatic(whole()),
     "matching.negatives": whole(),
     "matching.optimiser": choice("adagrad", "sgd"),
     "matching.learning_rate": _POSITIVE,

@@ -38,7 +38,7 @@ class Plan:
         self._owner = cache(self._find_owner)
 
     def _add_family(self, family: str, settings: Settings, naming: str, first_name: str | None = None) -> Run:
-        runs = []
+        runs: list[Run] = []
         for model in dict.fromkeys([settings["model"], *MODELS]):
             name = first_name if first_name and not runs else naming.format(model=model)
             root = f"experiments/{name}/" if self.runs else ""
