@@ -67,7 +67,7 @@ matching:  # the papers' models
 vembed:  # skip-gram vectors, for the vembed model and for anchors: corpus
   dimensions: 200  # of each vector
   window: 5  # words on each side
-  epochs: 3  # passes over the corpus
+  epochs: 2  # passes over the corpus
   min_count: 5  # rarer words get no vector
 
 seeds:

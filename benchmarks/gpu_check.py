@@ -38,7 +38,9 @@ def quality(model: str, count: int, device_name: str) -> tuple[float, float, int
     device = prepare_device({"device": device_name, "seed": 0, "training_threads": 1})
     pairs, ids = planted_pairs(count), torch.arange(2 * CAUSES, device=device)
     if model == "anchored":
-        encoder = Encoder(AnchorMap(torch.randn(WORDS, 300) / 17, 256, 66, 0.2), 66, torch.ones(WORDS), 0.05)
+        encoder = Encoder(
+            AnchorMap(torch.randn(WORDS, 300) / 17, 256, 66, 0.2), 66, torch.ones(WORDS), torch.ones(WORDS) / 20
+        )
         noise = pairs._replace(ids=pairs.ids.where(pairs.ids == PADDING, torch.randint_like(pairs.ids, WORDS)))
         options = {"learning_rate": 0.003, "reversed_weight": 0.5, "non_causal_weight": 0.8}
         learner, schedule = AnchoredLearner(encoder, options, noise), Schedule(EPOCHS, BATCH_SIZE, NEGATIVES, 0)

@@ -46,7 +46,7 @@ def test_extract_gives_spans_and_marks_hedged_and_inhibitory_statements(tmp_path
     text += "The drug reduces inflammation. Cats do not cause storms."
     (tmp_path / "new.txt").write_text(text)
     found = [
-        (r["doc_id"], r["cause"], r["effect"], r["hedged"], r["polarity"])
+        (r["doc_id"].partition("#")[0], r["cause"], r["effect"], r["hedged"], r["polarity"])
         for r in rows("extract", "new.txt", cwd=tmp_path)
     ]
     assert found == [

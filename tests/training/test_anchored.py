@@ -27,7 +27,7 @@ def test_the_loss_and_its_gradient_follow_the_formula_in_the_docs():
     pairs, others = random_pairs(16, WORDS, seed=0), random_pairs(7, WORDS, seed=1)
     table = torch.randn(WORDS, 2 * DIMENSIONS + 2, requires_grad=True)
     learner = AnchoredLearner(
-        Encoder(Frozen(table), table.shape[1], torch.full((WORDS,), torch.inf), 0), OPTIONS, others
+        Encoder(Frozen(table), table.shape[1], torch.full((WORDS,), torch.inf), torch.zeros(WORDS)), OPTIONS, others
     )
     (batch,), (other_batch,) = batches(pairs, 256, NEGATIVES), batches(others, 256, NEGATIVES)
     (stated,), (non_causal,) = phrases_of(batch, 16), phrases_of(other_batch, 16)

@@ -21,7 +21,7 @@ def table_learner(**options):
 
 def anchored_learner():
     non_causal = random_pairs(300, 20, seed=1)
-    encoder = Encoder(AnchorMap(torch.randn(20, 6), 8, 10, 0.2), 10, torch.ones(20), 0.1)
+    encoder = Encoder(AnchorMap(torch.randn(20, 6), 8, 10, 0.2), 10, torch.ones(20), torch.full((20,), 0.1))
     return AnchoredLearner(encoder, SETTINGS["anchored"], non_causal)
 
 

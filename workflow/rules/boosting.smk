@@ -1,4 +1,4 @@
-"""Seeds weigh patterns, and the patterns that pass add their triples to the strong pairs."""
+# Seeds weigh patterns, and the patterns that pass add their triples to the strong pairs.
 
 
 rule find_seeds:

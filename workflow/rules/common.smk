@@ -1,4 +1,4 @@
-"""Settings, and the functions that give every rule its params and paths."""
+# Settings, and the functions that give every rule its params and paths.
 
 import json
 import os
@@ -37,7 +37,11 @@ ENVIRONMENT = "../../envs/causalvec.yaml"
 workflow.overwrite_workdir = None
 
 # The interpreter and the script stay out of the command's text, so that reinstalling reruns nothing.
-_python = f'"${{{{CONDA_PREFIX}}}}/bin/python"' if workflow.deployment_settings.deployment_method else shlex.quote(sys.executable)
+_python = (
+    f'"${{{{CONDA_PREFIX}}}}/bin/python"'
+    if workflow.deployment_settings.deployment_method
+    else shlex.quote(sys.executable)
+)
 _script = shlex.quote(str(Path(workflow.basedir, "workflow", "scripts", "job.py")))
 shell.prefix(f'set -euo pipefail; job() {{{{ {_python} {_script} "$@"; }}}}; ')
 JOB = "job {params.stage:q} {params.arguments:q} {log:q}"
@@ -67,8 +71,8 @@ def stage(rule, **stamps):
         settings = run_of(wildcards).settings
         declared = stage_of(rule, settings)
         own = chosen(settings, declared.settings) | {name: stamp(wildcards) for name, stamp in stamps.items()}
-        module = declared.function.partition(":")[0]
-        code = "" if rule in FETCHING else code_hash(module)
+        source = declared.function.partition(":")[0]
+        code = "" if rule in FETCHING else code_hash(source)
         return json.dumps({"function": declared.function, "settings": own, "code": code}, sort_keys=True)
 
     return param

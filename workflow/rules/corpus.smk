@@ -1,4 +1,4 @@
-"""Sources to shards of documents, and each shard to parses."""
+# Sources to shards of documents, and each shard to parses.
 
 
 # Shards are named by their content and left undeclared, so cutting again touches none that is unchanged.

@@ -1,4 +1,4 @@
-"""Each model on each labelled set, and the tables that gather them."""
+# Each model on each labelled set, and the tables that gather them.
 
 
 rule evaluate:

@@ -1,4 +1,4 @@
-"""Parses, and ready-made pairs, to triples and strong pairs."""
+# Parses, and ready-made pairs, to triples and strong pairs.
 
 
 rule extract:
@@ -41,7 +41,11 @@ rule read_ready_pairs:
         mem_mb=megabytes(4000),
         runtime=minutes(60),
     params:
-        stage=stage("read_ready_pairs", version=parser_version, files=lambda wildcards: outside.stamp(*setting("ready_pairs")(wildcards))),
+        stage=stage(
+            "read_ready_pairs",
+            version=parser_version,
+            files=lambda wildcards: outside.stamp(*setting("ready_pairs")(wildcards)),
+        ),
         arguments=arguments(files=setting("ready_pairs"), model=setting("parser_model")),
     shell:
         JOB

@@ -1,4 +1,4 @@
-"""Whatever needs the network. These run on the submitting machine, into a cache that runs share."""
+# Whatever needs the network. These run on the submitting machine, into a cache that runs share.
 
 
 checkpoint resolve_export:

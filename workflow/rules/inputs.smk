@@ -1,4 +1,4 @@
-"""The inputs of rules that depend on the corpus or the model."""
+# The inputs of rules that depend on the corpus or the model.
 
 
 def all_sources(run):
@@ -80,7 +80,11 @@ def everything_to_fetch(wildcards):
         sources = all_sources(owner)
         # What a pilot run reads is known only once its sources are cut.
         pilot = run.settings["documents"]["max_documents"]
-        files += [f"{owner.root}shards.json"] if pilot else [f"{owner.root}fetched/source-{name}" for name in sources if sources[name].url]
+        files += (
+            [f"{owner.root}shards.json"]
+            if pilot
+            else [f"{owner.root}fetched/source-{name}" for name in sources if sources[name].url]
+        )
         files += parser_files({"root": run.root})
         files += named_model(run.settings["anchored"]["anchors"]) if run.settings["model"] in ANCHORED else []
     return files
@@ -94,8 +98,14 @@ def training_inputs(wildcards):
         "vocabulary": path_of("build_vocabulary", "vocabulary.parquet", run),
         "forms": path_of("build_vocabulary", "forms.parquet", run),
         "shards": path_of("list_shards", "shards.json", run),
-        "pairs": path_of("merge", "weighted_pairs", run) if boosted else path_of("encode", "encoded_pairs.parquet", run),
-        "links": path_of("count_links", "links.parquet", run) if boosted else path_of("count_strong_links", "strong_links.parquet", run),
+        "pairs": (
+            path_of("merge", "weighted_pairs", run) if boosted else path_of("encode", "encoded_pairs.parquet", run)
+        ),
+        "links": (
+            path_of("count_links", "links.parquet", run)
+            if boosted
+            else path_of("count_strong_links", "strong_links.parquet", run)
+        ),
     }
     if boosted:
         inputs["patterns"] = path_of("score_patterns", "patterns.parquet", run)

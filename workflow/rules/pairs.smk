@@ -1,4 +1,4 @@
-"""From here on, words are ids and each statement counts once."""
+# From here on, words are ids and each statement counts once.
 
 
 rule build_vocabulary:
@@ -19,7 +19,9 @@ rule build_vocabulary:
         runtime=minutes_by_input(20),
     params:
         stage=stage("build_vocabulary"),
-        arguments=arguments(word_counts=made_by("extract", "word_counts"), strong_pairs=made_by("extract", "strong_pairs")),
+        arguments=arguments(
+            word_counts=made_by("extract", "word_counts"), strong_pairs=made_by("extract", "strong_pairs")
+        ),
     shell:
         JOB
 

@@ -1,4 +1,4 @@
-"""The sentences behind the model, and the page that shows the run."""
+# The sentences behind the model, and the page that shows the run.
 
 
 rule collect_statements:

@@ -1,4 +1,4 @@
-"""Memory and time for a scheduler. Each retry gets more."""
+# Memory and time for a scheduler. Each retry gets more.
 
 
 def megabytes(base, per_shard_megabyte=0):

@@ -1,4 +1,4 @@
-"""Names for the results, so that a run can stop at any of them."""
+# Names for the results, so that a run can stop at any of them.
 
 
 rule fetch:

@@ -1,4 +1,4 @@
-"""Every model, each in a folder of its own."""
+# Every model, each in a folder of its own.
 
 
 # Local, since a cold start fetches its anchors.

@@ -12,6 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from causalvec.boosting.counts import PATTERN_LIST
+from causalvec.pairs.table import read_words
 from causalvec.settings import Settings
 from causalvec.tables import count_rows, read_tables, write_table
 
@@ -45,9 +46,10 @@ def weigh_patterns(
     settings: Settings, pattern_list: Path, pattern_counts: Path, seeds: Path, vocabulary: Path, pattern_weights: Path
 ) -> None:
     options, patterns = settings["pattern_weights"], pq.read_table(pattern_list)
-    words = pq.read_table(vocabulary)["word"].combine_chunks()
-    causes, effects = (pc.index_in(pq.read_table(seeds)[side], words).to_numpy() for side in ("cause", "effect"))
-    seed_keys = pd.Index(causes.astype(np.int64) << 32 | effects)
+    words = read_words(vocabulary)
+    causes, effects = (words.get_indexer(pq.read_table(seeds)[side].to_pylist()) for side in ("cause", "effect"))
+    # Inherited seeds may have words that the corpus lacks.
+    seed_keys = pd.Index((causes.astype(np.int64) << 32 | effects)[(causes >= 0) & (effects >= 0)])
 
     # Every seed row, and a sample of the others that the word pair's hash decides.
     share = min(1, options["max_rows"] / max(count_rows(pattern_counts), 1))

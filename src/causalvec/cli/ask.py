@@ -79,7 +79,8 @@ def patterns(arguments: Namespace) -> None:
     model = answering_model(arguments.model)
     if not model.patterns:
         print("This model has no ranked patterns: it is not boosted, or its corpus gave none.", file=sys.stderr)
-    print_rows(model.patterns[: arguments.n], arguments.json)
+    columns = ("pattern", "score", "count", "weight", "polarity", "passes")
+    print_rows([{name: row[name] for name in columns} for row in model.patterns[: arguments.n]], arguments.json)
 
 
 def _unknown(model: Model, cause: str, effect: str) -> UserError:

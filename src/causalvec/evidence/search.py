@@ -9,10 +9,13 @@ import pyarrow.compute as pc
 
 from causalvec.tables import read_tables
 
+BEST_LENGTH = 70
+
 
 def clearest_first(statements: pa.Table) -> pa.Table:
-    """Plain assertions by strong rules, in short sentences, come first."""
-    keys = pa.table([statements["hedged"], statements["weight"], pc.utf8_length(statements["sentence"])], list("hwl"))
+    """Plain assertions by strong rules, in sentences that are short but no fragments, come first."""
+    distances = pc.abs(pc.subtract(pc.utf8_length(statements["sentence"]), BEST_LENGTH))
+    keys = pa.table([statements["hedged"], statements["weight"], distances], list("hwl"))
     return statements.take(pc.sort_indices(keys, [("h", "ascending"), ("w", "descending"), ("l", "ascending")]))
 
 

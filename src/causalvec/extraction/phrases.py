@@ -15,7 +15,7 @@ _TERM_REACH = 1
 _OUT_OF_REACH = REACH + 1
 _CLAUSES = {roles.RELATIVE, roles.ADVERBIAL, roles.CONJUNCT}
 _LETTERS_AND_DIGITS = r"^[\pL\d][\pL\d./-]*$"
-_PART_NUMBER = r"^\pL+-?\d[\pL\d./-]*$"
+_PART_NUMBER = r"^[a-z]+-?\d[a-z\d./-]*$"
 
 
 class Phrases:
@@ -25,7 +25,7 @@ class Phrases:
         lemmas = tree.lemmas
         content = tree.parts.isin(tree.lexicon.content_pos) & ~lemmas.isin(tree.lexicon.copulas)
         content &= lemmas.matches(_LETTERS_AND_DIGITS) & lemmas.matches(r"\pL")
-        self.content = content | listed | (tree.parts.isin({"NUM", "X", "SYM"}) & lemmas.matches(_PART_NUMBER))
+        self.content = content | listed | lemmas.matches(_PART_NUMBER)  # a tagger makes anything of XR-7
         self.costs = _arc_costs(tree)
         # A span leaves out the clauses and asides that hang from it, and starts and ends on a word that can.
         clauses = tree.roles.isin(_CLAUSES) & tree.parts.isin({"VERB", "AUX"})

@@ -33,7 +33,8 @@ _PAST_PARTICIPLE, _PRESENT_PARTICIPLE = "VBN", "VBG"
 
 
 def find_triples(tree: Tree) -> list[Statement]:
-    verbs = tree.parts.isin({"VERB"}) & ~tree.lemmas.isin(tree.lexicon.copulas) & tree.lemmas.matches(r"^\pL+$")
+    verbs = tree.parts.isin({"VERB"}) & tree.lemmas.matches(r"^\pL+$")
+    verbs &= ~tree.lemmas.isin(tree.lexicon.copulas | tree.lexicon.undergoing_verbs)
     return [triple for verb in np.flatnonzero(verbs).tolist() for triple in _triples_of(tree, verb)]
 
 

@@ -32,6 +32,7 @@ ENGLISH = Lexicon(
     space=" ",
     content_pos=words("NOUN PROPN VERB ADJ ADV"),
     copulas=words("be become remain"),
+    undergoing_verbs=words(""),
     relative_pronouns=words("which that who whom"),
     agent_prepositions=words(""),
     close_prepositions=words("of as like include"),

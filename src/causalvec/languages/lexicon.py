@@ -12,6 +12,7 @@ class Lexicon:
     space: str  # between the words of a term
     content_pos: frozenset[str]
     copulas: frozenset[str]
+    undergoing_verbs: frozenset[str]  # their subject has or suffers the object, so they make no triple
     relative_pronouns: frozenset[str]
     agent_prepositions: frozenset[str]  # beyond those that the parser labels as agents
     close_prepositions: frozenset[str]  # their noun is one hop from the head, not two: "loss of blood"

@@ -91,7 +91,7 @@ def save(model: Stored, folder: Path, compressed: bool = False) -> None:
         for name, array in arrays.items():
             np.save(partial / f"{name}.npy", array)
         if compressed:
-            np.savez_compressed(partial / "links.npz", links=model.links)
+            np.savez_compressed(partial / "links.npz", links=_byte_planes(model.links))
         else:
             np.save(partial / "links.npy", model.links)
         forms = (f"{form}\t{lemma}" for form, lemma in model.forms.items())
@@ -125,6 +125,18 @@ def _unpacked(directions: np.ndarray) -> np.ndarray:
     return np.hstack([directions >> 4, directions << 4 >> 4])
 
 
+def _byte_planes(links: np.ndarray) -> np.ndarray:
+    """Words as steps from the last link's, and like bytes together: both help them deflate."""
+    steps = np.vstack([np.diff(links[:2], prepend=0), links[2:]]).astype("<i4")
+    return np.ascontiguousarray(steps[..., None].view(np.uint8).transpose(2, 0, 1))
+
+
+def _from_byte_planes(planes: np.ndarray) -> np.ndarray:
+    links = np.stack(list(planes), axis=-1).view("<i4")[..., 0]
+    np.cumsum(links[:2], axis=1, dtype=np.int32, out=links[:2])
+    return links
+
+
 def read(folder: Path) -> Stored:
     def array(name: str) -> np.ndarray:
         return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
@@ -155,7 +167,7 @@ def read(folder: Path) -> Stored:
             causes=table("causes"),
             effects=table("effects"),
             topics=_unpacked(array("topics")) if info["compressed"] else array("topics"),
-            links=np.load(folder / "links.npz")["links"] if info["compressed"] else array("links"),
+            links=_from_byte_planes(np.load(folder / "links.npz")["links"]) if info["compressed"] else array("links"),
             forms=dict(zip(forms[::2], forms[1::2], strict=True)),
             patterns=read_json(folder / "patterns.json"),
             seeds=read_json(folder / "seeds.json"),

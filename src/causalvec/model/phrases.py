@@ -5,7 +5,7 @@ import numpy as np
 from causalvec.model.folder import Stored
 from causalvec.vectors import unit
 
-_TOPIC_WEIGHT = 6
+_TOPIC_WEIGHT = 4
 _RARE_SHARE, _COMMON_SURPRISE = 1e-5, 4
 
 

@@ -192,7 +192,7 @@ class Model:
                 yield row, score
 
     def _stem(self, row: int) -> str:
-        head = self.words[row].rpartition(" ")[2]
+        head = self.words[row].rpartition(" ")[2].replace("z", "s")  # either spelling of -ization
         return stem if len(stem := _DERIVATION.sub("", head)) > 2 else head
 
 

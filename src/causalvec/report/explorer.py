@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from causalvec.evidence.search import clearest_first
+from causalvec.evidence.search import BEST_LENGTH, clearest_first
 from causalvec.model.folder import AS_CAUSE, AS_EFFECT, LISTED_IF_ATTESTED
 from causalvec.model.queries import Model
 from causalvec.tables import read_tables
@@ -67,11 +67,11 @@ def examples(statements: Path, pairs: set[tuple[str, str]], patterns: set[str]) 
         for place, (causes, effects, rule, counted) in enumerate(zip(*columns, strict=True)):
             for pair in pairs.intersection(product(causes, effects)) if counted else ():
                 places.setdefault(pair, place)
-            if rule in patterns and len(causes) > 1 and len(effects) > 1:
+            if rule in patterns:
                 places.setdefault(rule, place)
         for key, row in zip(places, table.take(pa.array(places.values(), pa.int64())).to_pylist(), strict=True):
             spans = [row[f"{side}_{edge}"] for side in ("cause", "effect") for edge in ("start", "end")]
-            merit = (row["hedged"], -row["weight"], len(row["sentence"]))
+            merit = (row["hedged"], -row["weight"], abs(len(row["sentence"]) - BEST_LENGTH))
             if key not in best or merit < best[key][0]:
                 best[key] = merit, [row["doc_id"], row["sentence"], *spans]
     return {key: example for key, (_, example) in best.items()}

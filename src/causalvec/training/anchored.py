@@ -48,7 +48,12 @@ class AnchorMap(nn.Module):
             anchors *= (torch.rand_like(anchors[:1]) >= self.dropout) * (self.scale / (1 - self.dropout))
         else:
             anchors *= self.scale
-        return self.direct(anchors) + self.deep(anchors)
+        rows = anchors.flatten(0, -2)
+        if (
+            rows.is_cpu and torch.backends.mkldnn.is_available()
+        ):  # on AMD processors, torch's default runs at half speed
+            rows = rows.to_mkldnn()
+        return (self.direct(rows).to_dense() + self.deep(rows).to_dense()).view(*ids.shape, -1)
 
 
 class Frozen(nn.Module):
@@ -69,12 +74,13 @@ class Encoder(nn.Module):
 
     residual_rows: Tensor
 
-    def __init__(self, base: nn.Module, width: int, caution: Tensor, learning_rate: float) -> None:
+    def __init__(self, base: nn.Module, width: int, caution: Tensor, rates: Tensor) -> None:
         """`caution` is the squared gradient that each word counts as having seen. Infinity means no residual."""
         super().__init__()
         free = caution.isfinite()
-        self.base, self.residuals = base, FreeTable(torch.zeros(int(free.sum()) + 1, width), learning_rate, True)
+        self.base, self.residuals = base, FreeTable(torch.zeros(int(free.sum()) + 1, width), 1, True)
         self.residuals.squares[0], self.residuals.squares[1:] = torch.inf, caution[free]
+        self.residuals.rates[1:] = rates[free]
         self.register_buffer("residual_rows", free.cumsum(0) * free, persistent=False)
 
     def forward(self, ids: Tensor) -> Tensor:

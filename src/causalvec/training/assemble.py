@@ -23,7 +23,7 @@ from causalvec.tables import count_rows, read_tables
 
 # The parts of speech that name a cause or an effect. Chinese names events with verbs as often as with nouns.
 _NAMING_PARTS = {"en": ["NOUN", "TERM"], "zh": ["NOUN", "VERB", "TERM"]}
-_LISTED_PER_ROOT_LINK = 3.5  # words grow about as the square root of the text
+_LEAST_LISTED, _LISTED_PER_ROOT_LINK = 500, 0.8  # words grow about as the square root of the text
 
 
 class Corpus(NamedTuple):
@@ -100,8 +100,9 @@ def _listing(language: str, facts: pd.DataFrame, links: np.ndarray, own_words: n
     # The lemmatiser leaves some plurals, such as tsunamis.
     common &= ~(facts["count"].reindex(facts.index.str.removesuffix("s")).to_numpy() > facts["count"].to_numpy())
     flags = LISTED_IF_ATTESTED * (meaningful & (common | own_words))
+    offered = max(_LEAST_LISTED, int(_LISTED_PER_ROOT_LINK * links.shape[1] ** 0.5))
     for side, listed in enumerate((LISTED_AS_CAUSE, LISTED_AS_EFFECT)):
         statements = np.bincount(links[side], links[2], len(facts)) * (meaningful & common & ~np.asarray(own_words))
-        most_stated = np.argsort(-statements, kind="stable")[: int(_LISTED_PER_ROOT_LINK * links.shape[1] ** 0.5)]
+        most_stated = np.argsort(-statements, kind="stable")[:offered]
         flags[most_stated[statements[most_stated] > 0]] |= listed
     return flags

@@ -19,7 +19,9 @@ from causalvec.training.anchored_layout import Layout
 from causalvec.vectors import unit
 
 # Residuals learn by Adagrad. A word's caution is the squared gradient that it counts as having seen already.
-_RESIDUAL_RATE, _NEW_WORD_CAUTION, _ANCHORED_WORD_CAUTION, _BUNDLED_WORD_CAUTION = 0.05, 0.01, 1.0, 10.0
+_RATE, _NEW_WORD_RATE = 0.05, 0.3
+_NEW_WORD_CAUTION, _ANCHORED_WORD_CAUTION, _BUNDLED_WORD_CAUTION = 0.01, 1.0, 10.0
+_NEW_WORD_SPREAD = 0.3  # new words that began alike would learn alike
 _PHRASES_FOR_RESIDUAL = 10  # a word that is stated less often is better known by its anchor alone
 
 
@@ -77,6 +79,13 @@ def _all_words(settings: Settings, known: list[str], stated: pd.Series) -> tuple
     return words, pd.Index(known, dtype=object).get_indexer(words)
 
 
+def _encoder(base: torch.nn.Module, width: int, own: np.ndarray, caution: np.ndarray) -> Encoder:
+    caution, rates = np.where(own, _NEW_WORD_CAUTION, caution), np.where(own, _NEW_WORD_RATE, _RATE)
+    encoder = Encoder(base, width, torch.from_numpy(caution).float(), torch.from_numpy(rates).float())
+    encoder.residuals.vectors[encoder.residual_rows[own]] = _NEW_WORD_SPREAD * torch.randn(int(own.sum()), width)
+    return encoder
+
+
 def cold_beginning(settings: Settings, stated: pd.Series, anchors: Path) -> Beginning:
     options = settings["anchored"]
     known, vectors = read_anchors(anchors)
@@ -86,8 +95,7 @@ def cold_beginning(settings: Settings, stated: pd.Series, anchors: Path) -> Begi
     vectors[own] = 0
     base = AnchorMap(torch.from_numpy(vectors), options["hidden"], width, options["dropout"])
     frequent = stated.reindex(words).to_numpy() >= _PHRASES_FOR_RESIDUAL
-    caution = torch.from_numpy(np.select([own, frequent], [_NEW_WORD_CAUTION, _ANCHORED_WORD_CAUTION], np.inf)).float()
-    encoder = Encoder(base, width, caution, _RESIDUAL_RATE)
+    encoder = _encoder(base, width, own, np.where(frequent, _ANCHORED_WORD_CAUTION, np.inf))
     return Beginning(words, encoder, own, Layout(options["dimensions"], options["tendency_weight"], 0), anchors=vectors)
 
 
@@ -104,8 +112,6 @@ def warm_beginning(settings: Settings, stated: pd.Series) -> Beginning:
         parts = words.get_indexer(words[row].split(" "))
         if len(parts) > 1 and (parts != UNKNOWN).all() and not own[parts].any():
             vectors[row] = vectors[[*parts, parts[-1]]].mean(axis=0)  # the head counts double
-    caution = np.where(own, _NEW_WORD_CAUTION, np.where(stated.reindex(words) > 0, _BUNDLED_WORD_CAUTION, np.inf))
-    encoder = Encoder(
-        Frozen(torch.from_numpy(vectors[:, :width])), width, torch.from_numpy(caution).float(), _RESIDUAL_RATE
-    )
+    caution = np.where(stated.reindex(words) > 0, _BUNDLED_WORD_CAUTION, np.inf)
+    encoder = _encoder(Frozen(torch.from_numpy(vectors[:, :width])), width, own, caution)
     return Beginning(words, encoder, own, layout, topics=vectors[:, width:], bundled=bundled)

@@ -15,12 +15,14 @@ class FreeTable(nn.Module):
 
     vectors: Tensor
     squares: Tensor
+    rates: Tensor
 
     def __init__(self, vectors: Tensor, learning_rate: float, adagrad: bool) -> None:
         super().__init__()
         self.register_buffer("vectors", vectors)
         self.register_buffer("squares", torch.full((len(vectors),), 1e-10))
-        self.learning_rate, self.adagrad = learning_rate, adagrad
+        self.register_buffer("rates", torch.full((len(vectors),), float(learning_rate)), persistent=False)
+        self.adagrad = adagrad
         self.looked_up: list[tuple[Tensor, Tensor]] = []
 
     def forward(self, ids: Tensor) -> Tensor:
@@ -35,12 +37,11 @@ class FreeTable(nn.Module):
         for rows, found in self.looked_up:
             gradient = found.grad
             assert gradient is not None
+            steps = -self.rates[rows]
             if self.adagrad:
                 self.squares.index_add_(0, rows, torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1])
-                gradient *= (self.squares[rows].rsqrt_() * -self.learning_rate)[:, None]
-            else:
-                gradient *= -self.learning_rate
-            self.vectors.index_add_(0, rows, gradient)
+                steps *= self.squares[rows].rsqrt_()
+            self.vectors.index_add_(0, rows, gradient.mul_(steps[:, None]))
         self.looked_up.clear()
 
 

@@ -9,7 +9,7 @@ from functools import cache, reduce
 from operator import getitem
 from typing import NamedTuple
 
-from causalvec.model.names import MODELS
+from causalvec.model.names import MODELS, initial_model
 from causalvec.settings import Settings
 from causalvec.workflow.config import merged
 from causalvec.workflow.stages import NAMING_SETTINGS, stage_of
@@ -32,6 +32,13 @@ class Plan:
         self.main = self._add_family("", settings, "{model}")
         self._add_family("-cold", {**settings, "warm_start": False}, "{model}-cold")
         self.experiments = [self._add_family(name, own, name + "-{model}", name) for name, own in experiments.items()]
+        # A model that was asked for by name keeps that name, whatever other run is the same.
+        self._by_precedence = [
+            self.main,
+            self.runs[initial_model(settings["model"])],
+            *self.experiments,
+            *self.runs.values(),
+        ]
         self._by_root = {run.root: run for run in self.runs.values()}
         self._by_model = {(run.family, run.settings["model"]): run for run in self.runs.values()}
         self.fingerprint = cache(self._fingerprint)
@@ -59,7 +66,7 @@ class Plan:
         return self._owner(rule, self.fingerprint(rule, run.name))
 
     def _find_owner(self, rule: str, fingerprint: int) -> Run:
-        return next(run for run in self.runs.values() if self.fingerprint(rule, run.name) == fingerprint)
+        return next(run for run in self._by_precedence if self.fingerprint(rule, run.name) == fingerprint)
 
     def _fingerprint(self, rule: str, name: str) -> int:
         run = self.runs[name]
