@@ -1,5 +1,6 @@
 """The stages after parsing, at 1 and at 10 times the reference corpus: how time and memory grow."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,10 +37,13 @@ def job_costs(results: Path) -> pd.DataFrame:
     """Each rule's seconds and greatest memory, from the record that its jobs keep."""
     logs = results / "logs"
     jobs = pd.concat(
-        pd.read_csv(path, sep="\t").assign(rule=path.relative_to(logs).parts[0].removesuffix(".tsv"))
+        pd.read_csv(path, sep="\t").assign(
+            rule=path.relative_to(logs).parts[0].removesuffix(".tsv"),
+            peak=max(map(int, re.findall(r"Peak memory: (\d+)", path.with_suffix(".log").read_text())), default=0),
+        )
         for path in logs.rglob("*.tsv")
     )
-    costs = jobs.groupby("rule").agg(seconds=("s", "sum"), megabytes=("max_rss", "max"))
+    costs = jobs.groupby("rule").agg(seconds=("s", "sum"), megabytes=("peak", "max"))
     return costs.drop(["cut", "parse"], errors="ignore")
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import planted
 from running import causalvec, contents, sets
 
-_SMALL_SHARDS = sets(documents__shard_megabytes=0.02)
+_SMALL_SHARDS = sets(documents__shard_megabytes=0.012)
 
 
 def parses(folder):

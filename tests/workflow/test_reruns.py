@@ -65,7 +65,7 @@ CHANGES = {
     "phrases.max_hops": (2, _PHRASES),
     "phrases.max_words": (9, _PHRASES),
     "phrases.drop_empty_words": (False, _PHRASES),
-    "model": ("anchored_initial", "find_seeds"),
+    "model": ("anchored_initial", "collect_metrics"),
     "warm_start": (True, "choose_start"),
     "seed": (1, "train:anchored_initial train:skipgram paper"),
     "device": ("cpu", "train:anchored_initial paper"),
@@ -100,7 +100,7 @@ def following(jobs):
 
 
 def jobs_in(said):
-    if "WorkflowError" in said:
+    if "Error: parser" in said:
         return {"refused"}
     assert "Nothing to be done" in said or "This was a dry-run" in said, said
     jobs = set()
@@ -178,3 +178,9 @@ def test_changing_code_reruns_its_stage_and_reinstalling_reruns_nothing(would_ru
         with (installed / "src" / "causalvec" / module).open("a") as file:
             file.write("\n")
         assert would_run({}, installed) - {"paper"} == following([first])
+
+
+@pytest.mark.parametrize("deleted", ["shards.json", "manifests/*.json", "documents/*.parquet"])
+def test_a_deleted_list_or_shard_is_made_again(would_run, copy_of_finished, deleted):
+    next(copy_of_finished.glob(deleted)).unlink()
+    assert "list_shards" in would_run({})

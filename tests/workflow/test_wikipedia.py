@@ -9,7 +9,7 @@ from servers import FileServer, dump_xml
 def test_a_preset_fetches_through_faults_and_the_rest_needs_no_network(tmp_path):
     parts = [
         dump_xml({"Rain": "[[Rain]] causes '''floods'''.", "Talk:Rain": "Hello."}),
-        dump_xml({"Ice": "Ice causes falls."}, 7),
+        dump_xml({"Ice": "Frost caused cracks."}, 7),
     ]
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache" / "models").symlink_to(Path("~/.cache/causalvec/models").expanduser())
@@ -26,7 +26,7 @@ def test_a_preset_fetches_through_faults_and_the_rest_needs_no_network(tmp_path)
 
     causalvec("run", *options, "--", "strong_pairs", cwd=tmp_path)
     pairs = pd.read_parquet(tmp_path / "results" / "strong_pairs")
-    assert sorted(pairs["sentence"]) == ["Ice causes falls.", "Rain causes floods."]
+    assert sorted(pairs["sentence"]) == ["Frost caused cracks.", "Rain causes floods."]
 
     causalvec("run", *options, *sets(documents__max_documents=1), "--", "documents", cwd=tmp_path)
     assert pd.read_parquet(tmp_path / "results" / "documents")["title"].tolist() == ["Rain"]

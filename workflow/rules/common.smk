@@ -11,15 +11,14 @@ from pathlib import Path
 if Path(workflow.basedir, "src").is_dir():  # a checkout runs its own code, installed or not
     sys.path.insert(0, str(Path(workflow.basedir, "src")))
 
-from snakemake.exceptions import WorkflowError
-
 from causalvec.corpus.sources import wikimedia_sources
 from causalvec.errors import UserError
 from causalvec.files import read_json
 from causalvec.model.names import ANCHORED, INITIAL_MODEL, initial_model
 from causalvec.workflow import resources as outside
 from causalvec.workflow.code import code_hash
-from causalvec.workflow.console import Console
+from causalvec.workflow.console import REFUSED, Console
+from causalvec.workflow.overlooked import overlooked_files
 from causalvec.workflow.plan import Plan, chosen
 from causalvec.workflow.stages import FETCHING, stage_of
 
@@ -29,12 +28,20 @@ try:
     if workflow.is_main_process:
         console.claim()
 except UserError as error:
-    raise WorkflowError(str(error)) from None
+    print(f"Error: {error}", file=sys.stderr)
+    sys.exit(REFUSED)
 
 PLAN = Plan(SETTINGS, EXPERIMENTS)
 ENVIRONMENT = "../../envs/causalvec.yaml"
 # --directory says where relative paths start, and must not also stand in for the results folder.
 workflow.overwrite_workdir = None
+
+if workflow.is_main_process and workflow.dag_settings:
+    workflow.dag_settings.forcerun |= overlooked_files(PLAN, fetching="fetch" in workflow.dag_settings.targets)
+# Snakemake's default limit on the rate of jobs starts a timer with each job, and none ever stops.
+_rate = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
+if _rate and (_rate.max_jobs, _rate.timespan) == (100, 1):
+    workflow.scheduling_settings.max_jobs_per_timespan = None
 
 # The interpreter and the script stay out of the command's text, so that reinstalling reruns nothing.
 _python = (

@@ -93,7 +93,10 @@ def score_patterns(
     found = stronger_directions(_with_inherited(found, judge.model.patterns))
     verbs = found["pattern"].str.removesuffix(INVERTED)
     inhibitory = LEXICONS[settings["language"]].inhibitory_verbs
-    inhibits = verbs.isin(inhibitory) | verbs.str.replace(r"_(by|from)$", "", regex=True).isin(inhibitory)
+    # "Pain decreases with rest" inhibits too, while "pain stems from strain" does not.
+    inhibits = verbs.isin(inhibitory) | found["pattern"].str.replace(r"_(with|as|by|after)_inv$", "", regex=True).isin(
+        inhibitory
+    )
     found["polarity"] = np.where(inhibits, "inhibitory", "excitatory")
     found["passes"] = (found["score"] >= least) & (options["include_inhibitory"] | ~inhibits)
     found["passes"] &= count_rows(seeds) > 0

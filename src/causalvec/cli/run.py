@@ -15,7 +15,8 @@ import yaml
 from causalvec.errors import UserError
 from causalvec.locations import PIPELINE
 from causalvec.workflow.config import KINDS, merged, read_preset, read_yaml
-from causalvec.workflow.console import BRIEF, summary_text
+from causalvec.workflow.console import BRIEF, REFUSED, summary_text
+from causalvec.workflow.job import FAILURES
 from causalvec.workflow.resources import checked_settings
 
 _CORES = re.compile(r"--cores(=.*)?|-c\w*")
@@ -43,6 +44,8 @@ def run(arguments: Namespace) -> int:
         summary = results / "summary.txt"
         before = summary.exists() and summary.stat().st_mtime_ns
         status = _wait(subprocess.Popen(command, env={**os.environ, BRIEF: "1" * brief}))
+    if status not in (0, REFUSED) and brief and not (results / FAILURES).exists():
+        raise UserError("A job ended without a message, as when memory or the disk runs out. --verbose shows more.")
     whole_run = all(word.startswith("-") or word == "all" or word.isdecimal() for word in passed_on)
     if not status and brief and whole_run and before and before == summary.stat().st_mtime_ns:
         print("Everything is up to date.", file=sys.stderr)

@@ -53,7 +53,7 @@ def _forget_removed_text(current: set[str], runs: dict[str, str]) -> None:
     folders = [Path(root) / folder for root in runs.values() for folder in _SHARDED]
     stale = [path for folder in folders for path in folder.glob("*.parquet") if path.name not in current]
     if stale:
-        stale += Path().glob("comparison.*")
+        stale += [*Path().glob("comparison.*"), Path("bundled"), Path(".training")]
         for name, root in runs.items():
             stale += [*Path(root).glob("*.parquet"), *Path(root).glob("report.html"), Path(root) / "weighted_pairs"]
             stale += [Path("models") / name, Path("evaluation") / name]

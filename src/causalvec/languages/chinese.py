@@ -7,7 +7,8 @@ CHINESE = Lexicon(
     content_pos=words("NOUN PROPN VERB ADJ"),
     copulas=words("是 为 系 乃"),
     undergoing_verbs=words(
-        "受 受到 遭 遭到 遭受 蒙受 备受 饱受 承受 面临 感 感到 深感 变 变得 显 显得 趋 趋于 有所 大有 有待 值 值得 介 介于"
+        """受 受到 遭 遭到 遭受 蒙受 备受 饱受 承受 面临 感 感到 深感
+        变 变得 显 显得 趋 趋于 有所 大有 有待 值 值得 介 介于"""
     ),
     relative_pronouns=words(""),
     agent_prepositions=words("被 由 遭 受"),

@@ -47,12 +47,12 @@ ENGLISH = Lexicon(
         "think believe suspect suggest seem appear likely possible probable speculate hypothesize claim allege say"
     ),
     inhibitory_verbs=words(
-        """abate allay alleviate ameliorate attenuate avert avoid ban block calm combat constrain counter counteract
-        cure curb curtail cut cut_down cut_off dampen decrease delay deter diminish discourage dispel ease eliminate
-        end eradicate extinguish forbid forestall halt hamper heal hinder impede inhibit lessen limit lower minimise
-        minimize mitigate negate neutralise neutralize obstruct offset overcome preclude prevent prohibit protect
-        protect_against protect_from quell reduce relieve remedy repress resolve restrain restrict reverse slow
-        slow_down solve soothe stall stem stifle stop suppress thwart treat"""
+        """abate allay alleviate ameliorate attenuate avert avoid ban block calm cancel_out combat constrain counter
+        counteract curb cure curtail cut cut_down cut_off dampen decrease delay deter diminish discourage dispel ease
+        eliminate end eradicate extinguish forbid forestall halt hamper heal hinder impede inhibit lessen limit lower
+        minimise minimize mitigate moderate negate neutralise neutralize obstruct offset overcome preclude prevent
+        prohibit protect protect_against protect_from quell reduce relieve remedy repress resolve restrain restrict
+        reverse slow slow_down solve soothe stall stem stifle stop suppress temper thwart treat"""
     ),
     empty_words=_LIGHT_NOUNS
     | words(

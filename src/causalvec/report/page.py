@@ -53,7 +53,7 @@ def evaluation(metrics: pd.DataFrame, curves: pd.DataFrame) -> str:
     whole = metrics[~metrics["task"].str.contains("/")].sort_values(["task", "metric"], kind="stable")
     rows = whole[["task", "metric", "model", "value", "low", "high"]].to_numpy().tolist()
     figures = table(["Task", "Measure", "Model", "Value", "95% from", "to"], rows)
-    return f'<div class="columns"><div>{"".join(charts)}</div>{figures}</div>'
+    return f'<div class="columns">{"".join(charts)}</div>{figures}'
 
 
 def page(language: str, data: dict[str, Any], **sections: str) -> str:

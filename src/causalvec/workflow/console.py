@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import IO
 
 from causalvec.errors import UserError
-from causalvec.files import read_json, remove
+from causalvec.files import remove
 from causalvec.workflow.job import FAILURES
 from causalvec.workflow.watcher import Watcher
 
+REFUSED = 3  # the exit status once the cause has been given
 BRIEF = "CAUSALVEC_BRIEF"  # set when Snakemake itself is kept quiet
 
 
@@ -41,18 +42,6 @@ class Console:
             ) from None
         if not (self.results / ".gitignore").exists():
             (self.results / ".gitignore").write_text("# Results hold text from the corpus.\n*\n")
-        self._forget_incomplete_sources()
-        sets = self.results / "labelled_sets.json"
-        if sets.exists() and read_json(sets)["incomplete"]:  # what could not be fetched is tried again
-            sets.unlink()
-
-    def _forget_incomplete_sources(self) -> None:
-        """Snakemake knows a source's manifest and not its shards, so it would not miss one that was deleted."""
-        for manifest in [*self.results.glob("manifests/*.json"), *self.results.glob("experiments/*/manifests/*.json")]:
-            documents = manifest.parents[1] / "documents"
-            if not all((documents / f"{shard['name']}.parquet").exists() for shard in read_json(manifest)["shards"]):
-                manifest.unlink()
-                (manifest.parents[1] / "shards.json").unlink(missing_ok=True)
 
     def start(self) -> None:
         remove(self.results / FAILURES)

@@ -4,8 +4,8 @@ import errno
 import importlib
 import json
 import logging
-import os
 import re
+import resource
 import sys
 import traceback
 from pathlib import Path
@@ -14,6 +14,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 from causalvec.errors import UserError
 
 FAILURES = Path("logs") / "failures.txt"
+# How Arrow and DuckDB, numpy and torch say it.
+_NO_SPACE = re.compile(r"No space left|requested and \d+ written|file write failed")
 
 
 def run_job(stage_json: str, arguments_json: str, log: str) -> int:
@@ -37,6 +39,8 @@ def run_job(stage_json: str, arguments_json: str, log: str) -> int:
         except OSError:
             print(f"Error: {message}", file=sys.stderr)
         return 1
+    kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    logging.info("Peak memory: %d MB.", kilobytes / 1024)  # Snakemake's benchmark samples too seldom to see it
     return 0
 
 
@@ -51,9 +55,7 @@ def _typed(value: Any, hint: Any) -> Any:
 def _explanation(error: Exception, log: Path) -> str:
     if isinstance(error, UserError):
         return str(error)
-    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or os.strerror(errno.ENOSPC) in str(
-        error
-    ):
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or _NO_SPACE.search(str(error)):
         return "The disk is full. Free some space and run the same command again: finished work is kept."
     return f"A job stopped on {type(error).__name__}. {log} has the details."
 
