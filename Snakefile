@@ -33,6 +33,10 @@ rule all:
 
 onstart:
     console.start()
+    # Snakemake's default limit on the rate of jobs starts a timer with each job, and none ever stops.
+    rate = workflow.scheduling_settings.max_jobs_per_timespan
+    if rate and (rate.max_jobs, rate.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
 
 
 onsuccess:

@@ -18,15 +18,18 @@ from causalvec.model.names import ANCHORED, INITIAL_MODEL, initial_model
 from causalvec.workflow import resources as outside
 from causalvec.workflow.code import code_hash
 from causalvec.workflow.console import REFUSED, Console
-from causalvec.workflow.overlooked import overlooked_files
 from causalvec.workflow.plan import Plan, chosen
 from causalvec.workflow.stages import FETCHING, stage_of
 
+# A cluster job loads the workflow again from inside the results folder, so it is told where relative paths start.
+if workflow.is_main_process:
+    os.environ["CAUSALVEC_BASE"] = os.getcwd()
 try:
-    SETTINGS, EXPERIMENTS = outside.checked_settings(config)
+    SETTINGS, EXPERIMENTS = outside.checked_settings(config, Path(os.environ.get("CAUSALVEC_BASE", Path.cwd())))
     console = Console(Path(SETTINGS["results"]))
     if workflow.is_main_process:
         console.claim()
+        console.forget_incomplete(fetching="fetch" in sys.argv)
 except UserError as error:
     print(f"Error: {error}", file=sys.stderr)
     sys.exit(REFUSED)
@@ -35,13 +38,6 @@ PLAN = Plan(SETTINGS, EXPERIMENTS)
 ENVIRONMENT = "../../envs/causalvec.yaml"
 # --directory says where relative paths start, and must not also stand in for the results folder.
 workflow.overwrite_workdir = None
-
-if workflow.is_main_process and workflow.dag_settings:
-    workflow.dag_settings.forcerun |= overlooked_files(PLAN, fetching="fetch" in workflow.dag_settings.targets)
-# Snakemake's default limit on the rate of jobs starts a timer with each job, and none ever stops.
-_rate = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
-if _rate and (_rate.max_jobs, _rate.timespan) == (100, 1):
-    workflow.scheduling_settings.max_jobs_per_timespan = None
 
 # The interpreter and the script stay out of the command's text, so that reinstalling reruns nothing.
 _python = (

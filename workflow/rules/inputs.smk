@@ -20,8 +20,18 @@ def source_limits(run):
                 return
 
 
+def manifests_of(run):
+    return [f"{run.root}manifests/{name}.json" for name, _ in source_limits(run)]
+
+
 def manifests(wildcards):
-    return [f"{wildcards.root}manifests/{name}.json" for name, _ in source_limits(run_of(wildcards))]
+    return manifests_of(run_of(wildcards))
+
+
+def corpus_lists(wildcards):
+    """Every target asks for these: while a checkpoint's output is missing, what follows it passes for up to date."""
+    owners = {run.root: run for run in (PLAN.owner("cut", run) for run in (PLAN.main, *PLAN.experiments))}
+    return [path for root, run in owners.items() for path in (*manifests_of(run), f"{root}shards.json")]
 
 
 def source_limit(wildcards):

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     passed_on = _with_bundled_profile(arguments.snakemake)
     if any(word.partition("=")[0] in ("--config", "-C", "--configfile", "--configfiles") for word in passed_on):
         raise UserError("Give settings before the --, with --set KEY=VALUE or --config FILE.")
-    results = Path(checked_settings(overrides)[0]["results"])
+    results = Path(checked_settings(overrides, Path.cwd())[0]["results"])
     # Other options, a dry run above all, are a wish to hear from Snakemake itself.
     brief = not arguments.verbose and all(_CORES.fullmatch(word) for word in passed_on if word.startswith("-"))
     # Cluster jobs read this file too, so it lies with the results and not in a temporary folder.

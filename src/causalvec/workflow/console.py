@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from causalvec.errors import UserError
-from causalvec.files import remove
+from causalvec.files import read_json, remove
 from causalvec.workflow.job import FAILURES
 from causalvec.workflow.watcher import Watcher
 
@@ -42,6 +42,16 @@ class Console:
             ) from None
         if not (self.results / ".gitignore").exists():
             (self.results / ".gitignore").write_text("# Results hold text from the corpus.\n*\n")
+
+    def forget_incomplete(self, fetching: bool) -> None:
+        """Snakemake would miss neither a deleted shard, which is no declared output, nor a set that was skipped."""
+        for manifest in [*self.results.glob("manifests/*.json"), *self.results.glob("experiments/*/manifests/*.json")]:
+            documents = manifest.parents[1] / "documents"
+            if not all((documents / f"{shard['name']}.parquet").exists() for shard in read_json(manifest)["shards"]):
+                manifest.unlink()
+        sets = self.results / "labelled_sets.json"
+        if fetching and sets.exists() and read_json(sets)["incomplete"]:
+            sets.unlink()
 
     def start(self) -> None:
         remove(self.results / FAILURES)

@@ -18,11 +18,11 @@ _DEFAULT_ANCHORS = {"en": "en_core_web_lg", "zh": "zh_core_web_md"}
 LTP_FILES = ("cws.model", "pos.model", "parser.model")
 
 
-def checked_settings(overrides: Settings) -> tuple[Settings, dict[str, Settings]]:
-    """The settings of the run and of its experiments, with relative paths starting from the current folder."""
+def checked_settings(overrides: Settings, base: Path) -> tuple[Settings, dict[str, Settings]]:
+    """The settings of the run and of its experiments, with relative paths starting from `base`."""
     settings, experiments = resolve(overrides)
     for own in (settings, *experiments.values()):
-        _anchor_paths(own, Path.cwd())
+        _anchor_paths(own, base)
     return settings, experiments
 
 
