@@ -20,7 +20,13 @@ MEASURES = {
     "after_parsing": workflow.after_parsing,
 }
 # Slow, or not about speed.
-ON_REQUEST = {"scale": scale.scale, "extract_recall": quality.extract_recall, "warm_start": quality.warm_start}
+ON_REQUEST = {
+    "scale": scale.scale,
+    "extract_recall": quality.extract_recall,
+    "warm_start": quality.warm_start,
+    "cold_start": quality.cold_start,
+    "bundled": quality.bundled,
+}
 
 
 def main() -> None:

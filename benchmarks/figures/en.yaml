@@ -1,4 +1,6 @@
 # The seeds and the ablation of docs/figures.md. Each ablation changes one thing in the model before boosting.
+warm_start: false  # as `compare` has it, so that both share one model; this corpus starts cold anyway
+vembed: {epochs: 1}
 experiments:
   again: {repeat: [1, 2]}
   papers: {preset: paper}

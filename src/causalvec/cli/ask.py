@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from itertools import islice
 
-from causalvec.cli.output import answering_model, plain, print_json, print_rows
+from causalvec.cli.output import answering_model, has_chinese, plain, print_json, print_rows
 from causalvec.errors import UserError
 from causalvec.model.queries import Model
 
@@ -22,7 +22,7 @@ def causes(arguments: Namespace) -> None:
 
 def _ranking(arguments: Namespace, side: str) -> None:
     text = " ".join(arguments.words)
-    model, rows = answering_model(arguments.model, text), []
+    model, rows = answering_model(arguments.model, has_chinese(text)), []
     for word, value in getattr(model, side)(text, arguments.n, arguments.attested):
         statements, documents = model.stated(text, word) if side == "effects" else model.stated(word, text)
         rows.append({"word": word, "score": value, "statements": statements, "documents": documents})
@@ -43,7 +43,7 @@ def score(arguments: Namespace) -> None:
         from causalvec.corpus.ready_pairs import read_ready_pairs
 
         pairs = list(islice(read_ready_pairs(arguments.pairs, arguments.encoding), arguments.n))
-    model = answering_model(arguments.model, "".join(pairs[0]) if pairs else "")
+    model = answering_model(arguments.model, bool(pairs) and has_chinese(*pairs[0]))
     scores = zip(pairs, model.score_pairs(pairs).tolist(), strict=True)
     rows = [
         {"cause": cause, "effect": effect, "score": model.score_phrases(cause, effect) if math.isnan(value) else value}
@@ -60,7 +60,7 @@ def score(arguments: Namespace) -> None:
 
 
 def explain(arguments: Namespace) -> None:
-    model = answering_model(arguments.model, arguments.cause + arguments.effect)
+    model = answering_model(arguments.model, has_chinese(arguments.cause, arguments.effect))
     if not (pairs := model.explain(arguments.cause, arguments.effect)[: arguments.n]):
         raise _unknown(model, arguments.cause, arguments.effect)
     rows = [pair._asdict() for pair in pairs]

@@ -17,12 +17,16 @@ _HAN = re.compile(r"[\u3400-\u9fff]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def answering_model(named: str | None, sample: str = "") -> Model:
-    """The one named; else the results here; else the bundled model for the script that `sample` is in."""
-    model = load_model(named or nearest_results() or ("zh" if _HAN.search(sample) else "en"))
+def answering_model(named: str | None, chinese: bool = False) -> Model:
+    """The one named; else the results here; else a bundled model."""
+    model = load_model(named or nearest_results() or ("zh" if chinese else "en"))
     where = f"bundled {model.language}" if model.folder.parent == BUNDLED else model.folder
     print(f"Model: {where}", file=sys.stderr)
     return model
+
+
+def has_chinese(*texts: str) -> bool:
+    return any(map(_HAN.search, texts))
 
 
 def plain(value: Any) -> str:

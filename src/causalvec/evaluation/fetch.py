@@ -5,6 +5,7 @@ from pathlib import Path
 
 from causalvec.errors import UserError
 from causalvec.evaluation.catalogue import PUBLIC_FILES, PublicFile, local_sets
+from causalvec.evaluation.sets import own_pairs
 from causalvec.fetch.http import download
 from causalvec.files import atomic, write_json
 from causalvec.settings import Settings
@@ -13,6 +14,8 @@ from causalvec.settings import Settings
 def fetch_sets(settings: Settings, cache: Path, labelled_sets: Path) -> None:
     """A public set that cannot be had is skipped with a note: it must not cost a run its model."""
     options, notes = settings["evaluation"], []
+    for path in options["pairs"]:  # a mistake in one shows now, and not after hours of training
+        own_pairs(Path(path), settings["documents"]["encoding"])
     found = local_sets(Path(options["folder"]), settings["language"]) if options["folder"] else {}
     if options["folder"] and not found:
         notes.append(f"{options['folder']} holds no labelled set for {settings['language']}.")

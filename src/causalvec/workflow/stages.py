@@ -45,7 +45,7 @@ STAGES = {
     "count_links": Stage("pairs.links:count_links", _PHRASES, ("merge",)),
     "train": Stage("training.stage:train_matching", (*_TRAINING, "matching"), ("count_strong_links",)),
     "collect_statements": Stage("evidence.statements:collect_statements", _PHRASES, ("score_patterns",)),
-    "fetch_labelled_sets": Stage("evaluation.fetch:fetch_sets", ("language", "evaluation")),
+    "fetch_labelled_sets": Stage("evaluation.fetch:fetch_sets", ("language", "evaluation", "documents.encoding")),
     "evaluate": Stage("evaluation.stage:evaluate", ("language", "parser", "documents.encoding"), (f"train:{OWN}",)),
     "collect_metrics": Stage("evaluation.collect:collect_metrics"),
     "rerank": Stage("evaluation.reranking:rerank"),
