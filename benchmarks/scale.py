@@ -50,14 +50,13 @@ def job_costs(results: Path) -> pd.DataFrame:
 def scale(places: Places) -> Iterator[Row]:
     corpus, once = parsed_reference(places, "en")
     originals = [once / "parses" / f"{name}.parquet" for name in read_json(once / "shards.json")["shards"]]
-    small = run_seconds(corpus, once)
 
     many = places.work / "tenfold"
     placeholder, options, shards = placeholder_shards(many, _COPIES * len(originals))
     for place, shard in enumerate(shards):
         copy, parses = place // len(originals), pq.read_table(originals[place % len(originals)])
         pq.write_table(renamed_copy(parses, copy) if copy else parses, many / "parses" / f"{shard}.parquet")
-    large = run_seconds(placeholder, many, *options)
+    large, small = run_seconds(placeholder, many, *options), run_seconds(corpus, once)
 
     costs = job_costs(once).join(job_costs(many), lsuffix="_1", rsuffix="_10")
     for rule, cost in costs.iterrows():

@@ -48,18 +48,23 @@ class _NegativeSum(torch.autograd.Function):
         return gradient * context.saved_tensors[0], None, None
 
 
+def _product(left: Tensor, right: Tensor) -> Tensor:
+    """numpy's BLAS is the quicker on small matrices."""
+    return torch.from_numpy(left.detach().numpy() @ right.detach().numpy()) if left.is_cpu else left @ right
+
+
 class _Scores(torch.autograd.Function):
     """Eq. 1 for each group. Autograd would give the effects' gradient transposed, and then copy it."""
 
     @staticmethod
     def forward(context: Any, causes: Tensor, effects: Tensor) -> Tensor:
         context.save_for_backward(causes, effects)
-        return torch.bmm(causes, effects.mT)
+        return _product(causes, effects.mT)
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
         causes, effects = context.saved_tensors
-        return torch.bmm(gradient, effects), torch.bmm(gradient.mT, causes)
+        return _product(gradient, effects), _product(gradient.mT, causes)
 
 
 def word_pair_mask(pairs: Pairs) -> Tensor:
