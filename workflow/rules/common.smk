@@ -23,7 +23,7 @@ from causalvec.workflow.stages import FETCHING, stage_of
 
 # A cluster job loads the workflow again from inside the results folder, so it is told where relative paths start.
 if workflow.is_main_process:
-    os.environ["CAUSALVEC_BASE"] = os.getcwd()
+    os.environ.update(CAUSALVEC_BASE=os.getcwd())
 try:
     SETTINGS, EXPERIMENTS = outside.checked_settings(config, Path(os.environ.get("CAUSALVEC_BASE", Path.cwd())))
     console = Console(Path(SETTINGS["results"]))
