@@ -56,6 +56,7 @@ def test_a_checkpoint_is_kept_for_the_same_job_and_dropped_for_another(tmp_path)
     assert [has_checkpoint(stage) for stage in ("first", "first", "second", "first")] == [False, True, False, False]
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_divergence_stops_training():
     with pytest.raises(UserError, match="diverged"):
         train(table_learner(optimiser="sgd", learning_rate=1e9), random_pairs(500, 20, seed=0), SCHEDULE, CPU)

@@ -59,4 +59,4 @@ def test_a_folder_of_the_user_s_own_is_not_overwritten(tmp_path):
     (tmp_path / "mine" / "documents").mkdir(parents=True)
     (tmp_path / "mine" / "documents" / "data.parquet").write_text("precious")
     assert "--out" in causalvec("run", "--out", "mine", cwd=tmp_path, succeeds=False).stderr
-    assert contents(tmp_path) == {"mine/documents/data.parquet": b"precious"}
+    assert contents(tmp_path / "mine") == {"documents/data.parquet": b"precious"}

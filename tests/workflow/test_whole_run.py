@@ -31,7 +31,7 @@ def test_the_default_model_learns_the_corpus_and_keeps_what_it_started_with(fini
     model = causalvec.load(finished / "results")
     assert pairing(model, planted.PAIRS) > 0.9 and pairing(model, planted.INVENTED) > 0.9
     assert model.effects("zorbatine", n=1)[0][0] == "flurgitis" and "xr-7" in dict(model.causes("blivetosis", n=3))
-    assert "tsunami" in dict(model.effects("earthquake"))
+    assert "tsunami" in dict(model.effects("earthquake")) and not model.effects("earthquake", attested=True)
     assert model.stated("brake failure", "crash") == (4, 2) and not np.isnan(model.score("pilot lights", "fire"))
     assert next(row for row in model.patterns if row["pattern"] == "exacerbate")["passes"]
     assert "started from the bundled one" in (finished / "console.txt").read_text(encoding="utf-8")

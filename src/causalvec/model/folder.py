@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 AS_CAUSE, AS_EFFECT, LISTED_AS_CAUSE, LISTED_AS_EFFECT, LISTED_IF_ATTESTED = 1, 2, 4, 8, 16
 LISTED = LISTED_AS_CAUSE | LISTED_AS_EFFECT
 UNKNOWN = -1
+STATEMENTS_TO_OFFER = 2  # a ranking offers a rare word only where the corpus repeats the link
 _TABLES = ("causes", "effects")
 _PAIRS_AT_ONCE = 2048  # their vectors stay in the processor's cache
 

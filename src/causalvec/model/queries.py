@@ -17,6 +17,7 @@ from causalvec.model.folder import (
     LISTED_AS_CAUSE,
     LISTED_AS_EFFECT,
     LISTED_IF_ATTESTED,
+    STATEMENTS_TO_OFFER,
     UNKNOWN,
     Stored,
 )
@@ -24,7 +25,6 @@ from causalvec.model.lookup import Lookup
 from causalvec.model.phrases import phrase_score
 
 _MOST_PHRASE_WORDS = 1000
-_STATEMENTS_TO_OFFER = 2  # a rare word is offered only where the corpus repeats the link
 _DERIVATION = re.compile(r"(?:ation|ion|ing|ment|ness|age|ed|es|s|e|y)$")
 
 
@@ -170,11 +170,10 @@ class Model:
             raise self.unknown(text)
         links, only_stated = self.stored.links_of(query, side), attested or self.name == "lookup"
         partners = links[1 if side == AS_CAUSE else 0]
-        wanted = (
-            answers.if_attested[partners]
-            if only_stated
-            else answers.rare[partners] & (links[2] >= _STATEMENTS_TO_OFFER)
-        )
+        if only_stated:
+            wanted = answers.if_attested[partners] & (links[2] > 0)
+        else:  # after a warm start the corpus is small, and each of its links counts
+            wanted = answers.rare[partners] & ((links[2] >= STATEMENTS_TO_OFFER) | ("warm_start" in self.stored.info))
         rows = partners[wanted]
         vector = (self.stored.causes if side == AS_CAUSE else self.stored.effects)[query].mean(axis=0)
         scores = links[2, wanted] if self.name == "lookup" else answers.table[rows] @ vector

@@ -10,7 +10,7 @@ import torch
 
 from causalvec.languages import LEXICONS, fold
 from causalvec.locations import BUNDLED
-from causalvec.model.folder import LISTED, LISTED_IF_ATTESTED, UNKNOWN, Stored, read
+from causalvec.model.folder import LISTED, LISTED_IF_ATTESTED, STATEMENTS_TO_OFFER, UNKNOWN, Stored, read
 from causalvec.pairs.table import TERM, WordFilter, phrase_words
 from causalvec.settings import Settings
 from causalvec.tables import read_tables
@@ -43,12 +43,17 @@ class Beginning:
         rows = self.words.get_indexer(pd.Index(self.bundled.words, dtype=object))
         flags[rows] = self.bundled.flags | flags[rows] & (LISTED | LISTED_IF_ATTESTED)
         counts[rows] += self.bundled.counts
+        repeated = self.bundled.links[:, self.bundled.links[2] >= STATEMENTS_TO_OFFER]
+        # With no statements, these links attest nothing, and only let rankings offer the same rare words.
+        links = np.hstack([model.links, np.vstack([rows[repeated[:2]], 0 * repeated[2:]]).astype(np.int32)])
+        firsts = np.unique(links[0].astype(np.int64) << 32 | links[1], return_index=True)[1]
         own = set(self.words[self.own_words])
         return replace(
             model,
             info={**model.info, "warm_start": self.bundled.info["corpus"]},
             flags=flags,
             counts=counts,
+            links=np.ascontiguousarray(links[:, firsts]),
             forms={form: word for form, word in self.bundled.forms.items() if form not in own} | model.forms,
             patterns=model.patterns or self.bundled.patterns,
             seeds=model.seeds or self.bundled.seeds,
