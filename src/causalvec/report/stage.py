@@ -60,7 +60,7 @@ def write_report(
     text = page.page(
         loaded.language,
         data,
-        title=escape(f"{TITLES[loaded.name]} model of {counts['Documents']:,} documents"),
+        title=escape(f"{TITLES[loaded.name]} model of {_counted(counts['Documents'], 'document')}"),
         notes="".join(f'<p class="note">{escape(note)}</p>' for note in notes),
         stages=page.table(["Stage", "Count"], map(list, counts.items())),
         skipped=page.table(["Skipped", "Count"], skipped) if skipped else "<p>No text was skipped.</p>",
@@ -71,6 +71,10 @@ def write_report(
         with atomic(path) as partial:
             partial.write_text(content, encoding="utf-8")
     write_json(index, {"model": model.as_posix(), "checksum": model_checksum(model), "parser": settings["parser"]})
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _notes(model: Model, counts: dict[str, int]) -> list[str]:
@@ -109,8 +113,8 @@ def _summary(model: Model, counts: dict[str, int], notes: list[str], metrics: pd
         f"{row.task} {_HEADLINES[row.metric]} {row.value:.3f}" for row in own.itertuples() if "/" not in row.task
     ]
     lines = [
-        f"Learned {len(model):,} words' causes and effects from {counts['Documents']:,} documents: "
-        f"{counts['Strong pairs']:,} strong pairs, and {counts['Patterns that pass']:,} patterns that pass.",
+        f"Learned {len(model):,} words' causes and effects from {_counted(counts['Documents'], 'document')}: "
+        f"{_counted(counts['Strong pairs'], 'strong pair')} and {_counted(counts['Patterns that pass'], 'causal pattern')}.",
         *notes,
         *[f"Measured: {', '.join(figures)}."] * bool(figures),
         "The results are in RESULTS. Open report.html there, or try:",
