@@ -114,7 +114,8 @@ def _summary(model: Model, counts: dict[str, int], notes: list[str], metrics: pd
     ]
     lines = [
         f"Learned {len(model):,} words' causes and effects from {_counted(counts['Documents'], 'document')}: "
-        f"{_counted(counts['Strong pairs'], 'strong pair')} and {_counted(counts['Patterns that pass'], 'causal pattern')}.",
+        f"{_counted(counts['Strong pairs'], 'strong pair')} and "
+        f"{_counted(counts['Patterns that pass'], 'causal pattern')}.",
         *notes,
         *[f"Measured: {', '.join(figures)}."] * bool(figures),
         "The results are in RESULTS. Open report.html there, or try:",
