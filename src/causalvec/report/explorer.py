@@ -14,7 +14,7 @@ from causalvec.model.folder import AS_CAUSE, AS_EFFECT, LISTED_IF_ATTESTED
 from causalvec.model.queries import Model
 from causalvec.tables import read_tables
 
-_MOST_WORDS, _INFERRED, _STATED = 3000, 8, 4
+_MOST_WORDS, _INFERRED, _STATED, _STATED_CANDIDATES = 3000, 8, 4, 20
 _LONGEST_SENTENCE = 400
 
 Example = list[Any]  # document, sentence, and the start and end of the cause and of the effect
@@ -29,20 +29,23 @@ def searchable_words(model: Model) -> list[str]:
 
 
 def rankings(model: Model, words: list[str]) -> dict[str, dict[str, list[list[Any]]]]:
-    """For each word and side, rows of a partner, its score and its statements: the best, and the best stated."""
+    """For each word and side, rows of a partner, its score and its statements: the best, and the most stated."""
     found: dict[str, dict[str, list[list[Any]]]] = {}
     for word in words:
         row, found[word] = model.lookup.rows[word], {}
         for name, side, rank in (("effects", AS_CAUSE, model.effects), ("causes", AS_EFFECT, model.causes)):
             known = model.stored.flags[row] & side
-            ranked = dict(rank(word, _INFERRED) + rank(word, _STATED, attested=True)) if known else {}
+            best = dict(rank(word, _INFERRED)) if known else {}
+            ranked = best | dict(rank(word, _STATED_CANDIDATES, attested=True) if known else [])
             others = np.array([model.lookup.rows[other] for other in ranked], int)
             pair = (np.full(len(others), row), others)[:: 1 if side == AS_CAUSE else -1]
             counts = model.stored.stated(*pair)[0].tolist()
             rows = [
                 [other, round(score, 2), count] for (other, score), count in zip(ranked.items(), counts, strict=True)
             ]
-            found[word][name] = sorted(rows, key=lambda cells: -cells[1])
+            most_stated = sorted(rows, key=lambda cells: -cells[2])[:_STATED]
+            shown = (cells for cells in rows if cells[0] in best or cells in most_stated)
+            found[word][name] = sorted(shown, key=lambda cells: -cells[1])
     return found
 
 
