@@ -40,7 +40,7 @@ def rankings(model: Model, words: list[str]) -> dict[str, dict[str, list[list[An
             others = np.array([model.lookup.rows[other] for other in ranked], int)
             pair = (np.full(len(others), row), others)[:: 1 if side == AS_CAUSE else -1]
             counts = model.stored.stated(*pair)[0].tolist()
-            rows = [
+            rows: list[list[Any]] = [
                 [other, round(score, 2), count] for (other, score), count in zip(ranked.items(), counts, strict=True)
             ]
             most_stated = sorted(rows, key=lambda cells: -cells[2])[:_STATED]
