@@ -37,7 +37,7 @@ def test_score_takes_words_phrases_and_a_file(tmp_path):
         "\ufeffCause,Effect\r\nvirus,fever\r\nheavy rain fell,the river flooded\r\nqqqq,fever\r\n"
     )
     word, phrase, unknown = (row["score"] for row in rows("score", "--pairs", "pairs.csv", cwd=tmp_path))
-    assert float(causalvec("score", "viruses", "Fever", cwd=tmp_path).stdout) == pytest.approx(word, abs=0.01)
+    assert float(causalvec("score", "the viruses", "Fever!", cwd=tmp_path).stdout) == pytest.approx(word, abs=0.01)
     assert isinstance(phrase, float) and unknown is None
 
 

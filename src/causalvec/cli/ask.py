@@ -46,7 +46,7 @@ def score(arguments: Namespace) -> None:
     model = answering_model(arguments.model, bool(pairs) and has_chinese(*pairs[0]))
     scores = zip(pairs, model.score_pairs(pairs).tolist(), strict=True)
     rows = [
-        {"cause": cause, "effect": effect, "score": model.score_phrases(cause, effect) if math.isnan(value) else value}
+        {"cause": cause, "effect": effect, "score": _text_score(model, cause, effect) if math.isnan(value) else value}
         for (cause, effect), value in scores
     ]
     if arguments.pairs:
@@ -57,6 +57,12 @@ def score(arguments: Namespace) -> None:
         print_json(rows)
     else:
         print(plain(rows[0]["score"]))
+
+
+def _text_score(model: Model, cause: str, effect: str) -> float:
+    """ "The virus" is still one word, and stays on the words' scale."""
+    word_pairs = model.explain(cause, effect)
+    return word_pairs[0].score if len(word_pairs) == 1 else model.score_phrases(cause, effect)
 
 
 def explain(arguments: Namespace) -> None:
